@@ -1,0 +1,44 @@
+//! The salsa inputs, and the queries that look at one item.
+//!
+//! An item's tree is the only input of low durability. What other items can see of it is stored beside the tree and
+//! set only when it differs, so after an edit inside a function body salsa validates the index without a walk.
+
+use std::sync::Arc;
+
+use salsa::Database;
+use syntax::{Names, Tree};
+
+use crate::interface::{Outline, StandIn};
+use crate::symbols::Symbol;
+
+#[salsa::input(debug)]
+pub struct Item {
+    pub tree: Arc<Tree>,
+    pub outline: Outline,
+    pub stand_in: StandIn,
+}
+
+#[salsa::input(singleton)]
+pub struct File {
+    pub items: Vec<Item>,
+}
+
+#[salsa::tracked]
+pub fn names(db: &dyn Database, item: Item) -> Names {
+    Names::resolve(item.tree(db))
+}
+
+#[salsa::tracked]
+pub fn symbols(db: &dyn Database, item: Item) -> Vec<Symbol> {
+    crate::symbols::collect(item.tree(db))
+}
+
+/// What a unit that depends on `item` holds in its place. `None` where MLIR could not read it.
+#[salsa::tracked]
+pub fn context_tree(db: &dyn Database, item: Item) -> Option<Arc<Tree>> {
+    match item.stand_in(db) {
+        StandIn::Text(text) => Some(Arc::new(Tree::parse(text))),
+        StandIn::Itself => Some(item.tree(db).clone()),
+        StandIn::Opaque => None,
+    }
+}

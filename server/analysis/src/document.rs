@@ -1,0 +1,180 @@
+//! One open file: applies edits to its database, and says which units they have changed.
+
+use std::sync::Arc;
+
+use ropey::Rope;
+use salsa::{DatabaseImpl, Durability, Setter};
+use syntax::{Entry, Names, Source, TextRange, TokenId, Tree};
+
+use crate::database::{self, File, Item};
+use crate::index::{Index, index};
+use crate::interface::{self, StandIn};
+use crate::ledger::Ledger;
+use crate::symbols::Symbol;
+use crate::{Fingerprint, Unit, Verdict, unit};
+
+/// Callers refuse larger files.
+pub const MAX_FILE_BYTES: usize = 512 << 20;
+
+/// A token, in the item at a position in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub item: usize,
+    pub token: TokenId,
+}
+
+/// Each document has its own database: salsa cannot delete inputs, but dropping a database frees all of them.
+pub struct Document {
+    pub(crate) db: DatabaseImpl,
+    file: File,
+    source: Source,
+    /// The items as the database knows them, with their trees.
+    items: Vec<(Item, Arc<Tree>)>,
+    /// Inputs whose items were deleted, to be used again.
+    spare_items: Vec<Item>,
+    pub(crate) ledger: Ledger,
+}
+
+impl Document {
+    pub fn new(text: String) -> Self {
+        let db = DatabaseImpl::new();
+        let file = File::builder(Vec::new()).durability(Durability::MEDIUM).new(&db);
+        let source = Source::new(text, interface::is_container);
+        let mut document =
+            Self { db, file, source, items: Vec::new(), spare_items: Vec::new(), ledger: Ledger::default() };
+        document.commit();
+        document
+    }
+
+    pub fn rope(&self) -> &Rope {
+        self.source.rope()
+    }
+
+    /// Changes the text. Call [`Document::commit`] before asking anything but the rope.
+    pub fn replace(&mut self, range: TextRange, text: &str) {
+        self.source.replace(range, text);
+    }
+
+    /// Brings the database and the units up to date with the text.
+    pub fn commit(&mut self) {
+        self.source.recut();
+        let entries = self.source.entries();
+        let is_same = |((_, tree), entry): &(&(Item, Arc<Tree>), &Entry)| Arc::ptr_eq(tree, &entry.tree);
+        let start = self.items.iter().zip(entries).take_while(is_same).count();
+        let kept = self.items[start..].iter().rev().zip(entries[start..].iter().rev()).take_while(is_same).count();
+        let trees: Vec<_> = entries[start..entries.len() - kept].iter().map(|entry| entry.tree.clone()).collect();
+        let old: Vec<_> = self.items.drain(start..self.items.len() - kept).map(|(item, _)| item).collect();
+
+        let mut is_visible_elsewhere = old.len() != trees.len();
+        let mut new = Vec::with_capacity(trees.len());
+        for (number, tree) in trees.into_iter().enumerate() {
+            let item = match old.get(number).copied().or_else(|| self.spare_items.pop()) {
+                Some(item) => {
+                    is_visible_elsewhere |= self.update(item, &tree);
+                    item
+                }
+                None => Item::builder(tree.clone(), interface::outline(&tree), interface::stand_in(&tree))
+                    .outline_durability(Durability::MEDIUM)
+                    .stand_in_durability(Durability::MEDIUM)
+                    .new(&self.db),
+            };
+            new.push((item, tree));
+        }
+        let changed = start..start + new.len();
+        self.items.splice(start..start, new);
+        if old.len() != changed.len() {
+            self.spare_items.extend(old.iter().skip(changed.len()));
+            self.file.set_items(&mut self.db).to(self.items.iter().map(|(item, _)| *item).collect());
+        }
+
+        // Asking salsa about every unit would be right too, but would take time in proportion to the file.
+        let index = index(&self.db, self.file);
+        let positions = if is_visible_elsewhere { 0..index.entries.len() } else { changed };
+        if is_visible_elsewhere {
+            self.ledger.retain(|item| index.positions.get(&item).is_some_and(|head| index.units.contains_key(head)));
+        }
+        for head in positions.filter_map(|position| index.entries[position].head) {
+            let head = index.entries[head].item;
+            self.ledger.set(head, unit::unit(&self.db, head));
+        }
+    }
+
+    /// Returns whether the change can reach another item's unit.
+    fn update(&mut self, item: Item, tree: &Arc<Tree>) -> bool {
+        let db = &mut self.db;
+        let previous = item.set_tree(db).to(tree.clone());
+        if Arc::ptr_eq(&previous, tree) {
+            return false;
+        }
+        let (outline, stand_in) = (interface::outline(tree), interface::stand_in(tree));
+        let mut is_visible = stand_in == StandIn::Itself && previous.code_hash() != tree.code_hash();
+        if *item.outline(db) != outline {
+            item.set_outline(db).to(outline);
+            is_visible = true;
+        }
+        if *item.stand_in(db) != stand_in {
+            item.set_stand_in(db).to(stand_in);
+            is_visible = true;
+        }
+        is_visible
+    }
+
+    /// The units that need a verdict and have not been handed out yet.
+    pub fn take_units(&mut self) -> Vec<Arc<Unit>> {
+        self.ledger.take_unclaimed()
+    }
+
+    pub fn is_waiting_for(&self, unit: Fingerprint) -> bool {
+        self.ledger.is_waiting_for(unit)
+    }
+
+    /// Whether every unit has its verdict.
+    pub fn is_settled(&self) -> bool {
+        self.ledger.is_settled()
+    }
+
+    pub fn record(&mut self, unit: Fingerprint, verdict: Verdict) {
+        self.ledger.record(unit, verdict);
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        index(&self.db, self.file)
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn tree(&self, item: usize) -> &Tree {
+        &self.items[item].1
+    }
+
+    pub fn names(&self, item: usize) -> &Names {
+        database::names(&self.db, self.items[item].0)
+    }
+
+    pub fn symbols(&self, item: usize) -> &[Symbol] {
+        database::symbols(&self.db, self.items[item].0)
+    }
+
+    /// Where the item starts in the file.
+    pub fn start(&self, item: usize) -> usize {
+        self.source.entries()[item].start
+    }
+
+    pub fn range(&self, place: Place) -> TextRange {
+        self.tree(place.item).range(place.token).shifted(self.start(place.item))
+    }
+
+    pub fn item_at(&self, offset: usize) -> Option<usize> {
+        let entries = self.source.entries();
+        let starting = &entries[..entries.partition_point(|entry| entry.start <= offset)];
+        starting.iter().rposition(|entry| !entry.tree.text().is_empty())
+    }
+
+    /// The token under a cursor.
+    pub fn place_at(&self, offset: usize) -> Option<Place> {
+        let item = self.item_at(offset)?;
+        Some(Place { item, token: self.tree(item).token_at(offset - self.start(item))? })
+    }
+}

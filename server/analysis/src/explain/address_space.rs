@@ -1,0 +1,130 @@
+//! Recognises the errors that are about an address space, and names the spaces in them.
+
+use std::sync::LazyLock;
+
+use dialects::address_space::{self, GENERIC, SHARED, SHARED_CLUSTER};
+use regex::{Captures, Regex};
+use syntax::{TokenId, TokenKind};
+
+use super::{Context, near};
+use crate::Code;
+use crate::symbols::op_dialect;
+use crate::types::{self, Addressed, space_name};
+use crate::verify::Finding;
+
+static ABOUT_A_SPACE: LazyLock<Regex> = LazyLock::new(|| {
+    let words = "(?i-u)(address|memory)[ -]spaces?( |$|,|[.])|addr_?space of|shared[ _](cluster |cta )?(memory|space)|workgroup memory";
+    Regex::new(words).expect("a valid pattern")
+});
+static NUMBERED_SPACE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("address space ([0-9]+)").expect("a valid pattern"));
+
+pub fn explain(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagnostic) {
+    let is_known = explain_mapa(context, finding, diagnostic).is_some()
+        || explain_mismatch(context, finding).is_some()
+        || explain_constraint(context, finding, diagnostic).is_some();
+    if is_known {
+        finding.code = Code::AddressSpace;
+    }
+}
+
+/// AMD's and Intel's spaces have other numbers.
+fn has_nvidia_names(context: &Context) -> bool {
+    !matches!(op_dialect(context.tree(), context.node), Some("amdgpu" | "rocdl" | "xegpu" | "xevm" | "spirv"))
+}
+
+fn explain_mapa(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagnostic) -> Option<()> {
+    let tree = context.tree();
+    if tree.op_name(context.node)? != "nvvm.mapa" || !finding.message.contains("address") {
+        return None;
+    }
+    let space = |value: &ir::Value| Addressed::read(&value.type_text).filter(|found| !found.is_memref)?.number();
+    let (from, to) = (space(diagnostic.operands.first()?)?, space(diagnostic.results.first()?)?);
+    let pointer = |space| if space == GENERIC { "!llvm.ptr".into() } else { format!("!llvm.ptr<{space}>") };
+    let (marker, advice) = match (from, to) {
+        (GENERIC, SHARED_CLUSTER) => (
+            TokenKind::Arrow,
+            format!("Change the result type to '{}', or pass a '{}'", pointer(GENERIC), pointer(SHARED)),
+        ),
+        (GENERIC, _) => (TokenKind::Arrow, format!("Change the result type to '{}'", pointer(GENERIC))),
+        (SHARED, _) => (TokenKind::Arrow, format!("Change the result type to '{}'", pointer(SHARED_CLUSTER))),
+        _ => (TokenKind::Colon, format!("The operand must be a '{}' or a '{}'", pointer(GENERIC), pointer(SHARED))),
+    };
+    let [from, to, generic, shared, cluster] = [from, to, GENERIC, SHARED, SHARED_CLUSTER].map(space_name);
+    finding.message = format!(
+        "'nvvm.mapa' cannot map address space {from} to {to}: it maps {generic} to {generic} and {shared} to {cluster}, \
+         on sm_90 and later. {advice}"
+    );
+    let tokens = tree.node(context.node).own_tokens();
+    let after =
+        tokens.clone().filter(|&token| tree.kind(token) == marker && tree.kind(token + 1) != TokenKind::Number).last();
+    let written: Option<TokenId> =
+        tokens.into_iter().find(|&token| Some(token) > after && tree.kind(token) == TokenKind::Bang);
+    if let Some(first) = written {
+        finding.range = near(tree, tree.span(types::extent(tree, first)), finding.range.start);
+    }
+    Some(())
+}
+
+fn quoted_types(message: &str) -> impl Iterator<Item = (&str, Addressed<'_>)> {
+    message.split('\'').filter_map(|text| Some((text, Addressed::read(text).filter(|_| text != "memref")?)))
+}
+
+/// Two types that differ only in their space.
+fn explain_mismatch(context: &Context, finding: &mut Finding) -> Option<()> {
+    let [(first_text, first), (second_text, second)] =
+        quoted_types(&finding.message).take(2).collect::<Vec<_>>().try_into().ok()?;
+    // A cast may change the shape, but never the space.
+    let is_cast = finding.message.contains("cast incompatible") && first.is_memref == second.is_memref;
+    if first.space == second.space
+        || !(first.bare == second.bare || is_cast || ABOUT_A_SPACE.is_match(&finding.message))
+    {
+        return None;
+    }
+    let cast = if first.is_memref { "memref.memory_space_cast" } else { "llvm.addrspacecast" };
+    let (first_name, second_name) = (first.space_name(), second.space_name());
+    let explanation = if !has_nvidia_names(context) {
+        "They are in different address spaces".into()
+    } else if first_name == second_name {
+        format!("Both mean address space {first_name}, but MLIR takes the two spellings for different spaces")
+    } else {
+        format!("'{first_text}' is in address space {first_name}, and '{second_text}' is in {second_name}")
+    };
+    finding.message =
+        format!("{}. {explanation}; '{cast}' converts between spaces", finding.message.trim_end_matches('.'));
+    Some(())
+}
+
+/// An op that demands a certain space.
+fn explain_constraint(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagnostic) -> Option<()> {
+    if !ABOUT_A_SPACE.is_match(&finding.message)
+        || (finding.code == Code::Syntax && finding.message.contains("expected"))
+    {
+        return None;
+    }
+    let is_addressed = |value: &ir::Value| Addressed::read(&value.type_text).is_some();
+    let given = match finding.message.split_once("but got '") {
+        Some((_, rest)) => vec![(rest.trim_end_matches('\'').to_owned(), rest.trim_end_matches('\''))],
+        None => diagnostic
+            .operands
+            .iter()
+            .filter(|value| is_addressed(value))
+            .filter_map(|value| Some((context.value_name(value)?, &*value.type_text)))
+            .collect(),
+    };
+    let mut spaces = Vec::new();
+    for (name, text) in given {
+        spaces.push(format!("'{name}' is in address space {}", Addressed::read(text)?.space_name()));
+    }
+    if has_nvidia_names(context) {
+        let with_name = |found: &Captures| match found[1].parse().ok().and_then(address_space::name) {
+            Some(name) => format!("{} ({name})", &found[0]),
+            None => found[0].into(),
+        };
+        finding.message = NUMBERED_SPACE.replace_all(finding.message.trim_end_matches('.'), with_name).into();
+        if !spaces.is_empty() {
+            finding.message += &format!(". {}", spaces.join(", and "));
+        }
+    }
+    Some(())
+}

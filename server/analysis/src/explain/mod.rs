@@ -1,0 +1,146 @@
+//! Rewrites MLIR's diagnostics in the user's terms, and narrows their ranges.
+
+mod address_space;
+mod value_names;
+
+use std::sync::LazyLock;
+
+use ir::Phase;
+use regex::Regex;
+use syntax::{Names, NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquote};
+
+use crate::verify::{Assembled, Finding, Note, Subject};
+use crate::{Code, Severity, Unit, suggest, symbols, types};
+
+static OPERAND_NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new("operand #([0-9]+)").expect("a valid pattern"));
+
+/// The op that a response is about, and the way back from the response's offsets.
+pub(crate) struct Context<'a> {
+    pub unit: &'a Unit,
+    pub assembled: &'a Assembled,
+    pub piece: usize,
+    pub node: NodeId,
+    pub token: TokenId,
+}
+
+impl Context<'_> {
+    pub fn tree(&self) -> &Tree {
+        &self.unit.pieces[self.piece].tree
+    }
+
+    /// The values in the op's `args(...)`, or in the signature of the function that `self` is.
+    fn typed_list(tree: &Tree, open: TokenId) -> Vec<(TokenId, &str)> {
+        let values = (open..tree.group_end(open, tree.tokens().len()).unwrap_or(open))
+            .filter(|&token| tree.kind(token) == TokenKind::Value);
+        values.filter_map(|value| Some((value, tree.span_text(types::written_after(tree, value)?)))).collect()
+    }
+}
+
+/// Widens `range` to the place where MLIR reports the error if that is more than a line away, so that the two agree.
+pub(crate) fn near(tree: &Tree, range: TextRange, reported_at: usize) -> TextRange {
+    let reported = TextRange::empty(tree.code().floor_char_boundary(reported_at));
+    let gap = if reported.start < range.start {
+        reported.start..range.start
+    } else {
+        range.end..reported.start.max(range.end)
+    };
+    if tree.code()[gap].matches('\n').nth(1).is_some() { range.cover(reported) } else { range }
+}
+
+pub(crate) fn explain<'a>(
+    context: &Context,
+    range: TextRange,
+    diagnostic: &ir::Diagnostic,
+    names: impl Fn() -> &'a Names,
+) -> Finding {
+    let code = if diagnostic.phase == Phase::Parser { Code::Syntax } else { Code::Verifier };
+    let mut finding = Finding {
+        severity: if diagnostic.is_error { Severity::Error } else { Severity::Warning },
+        notes: diagnostic.notes.iter().map(|note| explain_note(context, range, note)).collect(),
+        subject: Subject::Op(context.node),
+        ..Finding::error(context.piece, range, code, context.with_user_names(diagnostic.message.trim()))
+    };
+    explain_unknown_name(context, &mut finding, names);
+    point_at_operand(context, &mut finding, diagnostic);
+    compare_kernel_argument(context, &mut finding);
+    address_space::explain(context, &mut finding, diagnostic);
+    finding
+}
+
+fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note {
+    let located = note.offset.and_then(|offset| {
+        let spot = context.assembled.origin(offset)?;
+        let tree = &context.unit.pieces[spot.piece].tree;
+        Some((spot.piece, tree.range(tree.token_from(spot.offset)?)))
+    });
+    let (piece, range) = located.unwrap_or((context.piece, fallback));
+    Note { piece, range, message: context.with_user_names(note.message.trim()) }
+}
+
+fn explain_unknown_name<'a>(context: &Context, finding: &mut Finding, names: impl Fn() -> &'a Names) {
+    let (tree, message) = (context.tree(), &mut finding.message);
+    let typed = tree.token_text(context.token);
+    let op_name = tree.op_name(context.node).unwrap_or_default();
+    if message == ir::UNDECLARED_VALUE {
+        let visible = names().values_before(tree, context.token).map(|value| tree.token_text(value));
+        *message += &format!(" '{typed}'{}", suggest::did_you_mean(&suggest::closest(typed, visible)));
+    } else if message == ir::UNDEFINED_BLOCK {
+        let siblings = tree.region_around(context.node).into_iter().flat_map(|region| &region.children);
+        let labels = siblings.map(|&node| tree.node(node)).filter(|node| node.kind == NodeKind::Label);
+        let similar = suggest::closest(typed, labels.map(|label| tree.token_text(label.tokens().start)));
+        *message += &format!(" '{typed}'{}", suggest::did_you_mean(&similar));
+    } else if message.starts_with("undefined symbol alias id") || message.contains("alias was never defined") {
+        finding.subject = Subject::Alias(context.token);
+    } else if message.starts_with(&format!("custom op '{op_name}' is unknown"))
+        || message.starts_with("unregistered operation")
+    {
+        *message += &suggest::did_you_mean(&suggest::ops(&op_name));
+    } else if message.starts_with("block with no terminator, has ") {
+        *message = format!("block with no terminator: it ends with '{op_name}'");
+    }
+}
+
+/// Names the operand in "operand #1 must be ...", and moves the range to it.
+fn point_at_operand(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagnostic) -> Option<()> {
+    // Other messages count within a group of operands, or a successor's.
+    let found = OPERAND_NUMBER.captures(&finding.message)?;
+    let (before, after) = (&finding.message[..found.get(0)?.start()], &finding.message[found.get(0)?.end()..]);
+    if !(before.is_empty() || before.ends_with("' op "))
+        || !(after.starts_with(" must be") || after.starts_with(" does not"))
+    {
+        return None;
+    }
+    let name = context.value_name(diagnostic.operands.get(found[1].parse::<usize>().ok()?)?)?;
+    let (tree, node) = (context.tree(), context.tree().node(context.node));
+    let mut uses = node.own_tokens().skip(node.result_tokens().len()).map(|token| tree.value_use(token));
+    if let Some(tokens) = uses.find(|tokens| tree.span_text(tokens.clone()) == name) {
+        finding.range = near(tree, tree.span(tokens), finding.range.start);
+    }
+    finding.message = format!("{before}{} ({name}){after}", &found[0]);
+    Some(())
+}
+
+/// Adds the two types to `gpu.launch_func`'s "type of function argument 0 does not match".
+fn compare_kernel_argument(context: &Context, finding: &mut Finding) -> Option<()> {
+    let number = finding.message.split_once("type of function argument ")?.1.strip_suffix(" does not match")?;
+    let (number, tree) = (number.parse::<usize>().ok()?, context.tree());
+    let tokens = tree.node(context.node).own_tokens();
+    let arguments = tokens.clone().find(|&token| tree.token_text(token) == "args")?;
+    let (value, given) = *Context::typed_list(tree, arguments + 1).get(number)?;
+    let kernel = tree.token_text(tokens.filter(|&token| tree.is_nested_symbol(token)).last()?);
+    let (piece, callee, name) = context.unit.pieces.iter().enumerate().find_map(|(number, piece)| {
+        let name =
+            symbols::defined_by(&piece.tree, 0).filter(|_| piece.tree.op_name(0).is_some_and(|op| op == "gpu.func"))?;
+        (unquote(piece.tree.token_text(name)) == unquote(kernel)).then_some((number, &piece.tree, name))
+    })?;
+    let (parameter, wanted) = *Context::typed_list(callee, name + 1).get(number)?;
+    finding.message +=
+        &format!(": {} is '{given}', but {kernel} takes '{wanted}'", tree.span_text(tree.value_use(value)));
+    finding.range = near(tree, tree.span(tree.value_use(value)), finding.range.start);
+    finding.notes.push(Note {
+        piece,
+        range: callee.range(parameter),
+        message: "the kernel's argument is declared here".into(),
+    });
+    Some(())
+}

@@ -1,0 +1,119 @@
+//! The structure of a file, from its items' outlines: chunks, containers, names, and which items share a unit.
+//!
+//! Items are referred to by their position in the file.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use salsa::Database;
+use syntax::ItemKind;
+
+use crate::database::{File, Item};
+
+/// Adjacent aliases share a unit, of this many on average, since a dump can have one for every op.
+const ALIASES_PER_UNIT: u64 = 64;
+
+pub type ScopeId = usize;
+
+#[derive(Default)]
+pub struct Index {
+    pub positions: FxHashMap<Item, usize>,
+    pub entries: Vec<Entry>,
+    pub scopes: Vec<Scope>,
+    /// The items of each unit, by the first of them.
+    pub units: FxHashMap<usize, Vec<usize>>,
+}
+
+pub struct Entry {
+    pub item: Item,
+    /// The scope that the item stands in. Both ends of a container stand in the scope around it.
+    pub scope: ScopeId,
+    /// The body of a container.
+    pub body: Option<ScopeId>,
+    /// The first item of the unit that verifies this one.
+    pub head: Option<usize>,
+}
+
+/// A chunk, or the body of a container.
+#[derive(Default)]
+pub struct Scope {
+    pub parent: Option<ScopeId>,
+    pub chunk: ScopeId,
+    /// Whether the chunk is a snapshot in a pass dump.
+    pub is_dump: bool,
+    /// The two ends of the container.
+    pub ends: Vec<usize>,
+    /// The first definition of each symbol, value and block. A chunk's scope also has all the chunk's aliases.
+    pub names: FxHashMap<Box<str>, usize>,
+    /// The first of the ops that define or take values here. They are verified together.
+    pub value_unit: Option<usize>,
+}
+
+impl Index {
+    /// `scope`, then the scopes around it.
+    pub fn scopes_from(&self, scope: ScopeId) -> impl Iterator<Item = &Scope> {
+        std::iter::successors(Some(&self.scopes[scope]), |scope| Some(&self.scopes[scope.parent?]))
+    }
+
+    pub fn chunk_of(&self, position: usize) -> &Scope {
+        &self.scopes[self.scopes[self.entries[position].scope].chunk]
+    }
+
+    fn add_scope(&mut self, scope: Scope) -> ScopeId {
+        self.scopes.push(scope);
+        self.scopes.len() - 1
+    }
+}
+
+#[salsa::tracked(no_eq)]
+pub fn index(db: &dyn Database, file: File) -> Index {
+    let mut index = Index::default();
+    let mut scope = index.add_scope(Scope::default());
+    let mut alias_unit = None;
+    for (position, &item) in file.items(db).iter().enumerate() {
+        let outline = item.outline(db);
+        let (chunk, is_dump) = (index.scopes[scope].chunk, index.scopes[scope].is_dump);
+        let mut entry = Entry { item, scope, body: None, head: Some(position) };
+        let previous_aliases = alias_unit.take();
+        match outline.kind {
+            ItemKind::Blank => entry.head = None,
+            ItemKind::Marker | ItemKind::DumpHeader => {
+                let is_dump = outline.kind == ItemKind::DumpHeader;
+                scope = index.add_scope(Scope { chunk: index.scopes.len(), is_dump, ..Scope::default() });
+                entry = Entry { scope, head: None, ..entry };
+            }
+            ItemKind::Open => {
+                let ends = vec![position];
+                scope = index.add_scope(Scope { parent: Some(scope), chunk, is_dump, ends, ..Scope::default() });
+                entry.body = Some(scope);
+            }
+            ItemKind::Close => {
+                let body = &mut index.scopes[scope];
+                body.ends.push(position);
+                entry =
+                    Entry { item, body: Some(scope), scope: body.parent.unwrap_or(chunk), head: Some(body.ends[0]) };
+                scope = entry.scope;
+            }
+            ItemKind::Alias => {
+                // The name decides where a run ends, so that adding an alias disturbs one run only.
+                let starts_run = FxBuildHasher.hash_one(&outline.name).is_multiple_of(ALIASES_PER_UNIT);
+                entry.head = previous_aliases.filter(|_| !starts_run).or(entry.head);
+                alias_unit = entry.head;
+            }
+            ItemKind::Op if outline.shares_values => {
+                entry.head = Some(*index.scopes[scope].value_unit.get_or_insert(position));
+            }
+            ItemKind::Op | ItemKind::Resources => {}
+        }
+        let names = &mut index.scopes[if outline.kind == ItemKind::Alias { chunk } else { entry.scope }].names;
+        for name in outline.name.iter().chain(&outline.values) {
+            names.entry(name.clone()).or_insert(position);
+        }
+        if let Some(head) = entry.head {
+            index.units.entry(head).or_default().push(position);
+        }
+        index.positions.insert(item, position);
+        index.entries.push(entry);
+    }
+    index
+}

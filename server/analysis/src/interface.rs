@@ -1,0 +1,97 @@
+//! What the rest of a file can see of an item.
+
+use std::ops::Range;
+
+use syntax::{ItemKind, NodeKind, TextRange, TokenId, TokenKind, Tree, quote_symbol, unquote};
+
+use crate::symbols;
+
+/// Functions whose body may be replaced without changing what their users are told.
+const FUNCTIONS: [&str; 3] = ["func.func", "gpu.func", "llvm.func"];
+const GLOBALS: [&str; 2] = ["memref.global", "ml_program.global"];
+const LARGE_CONSTANT: usize = 1 << 10;
+pub const ELIDED_CONSTANT: &str = "dense_resource<__elided__>";
+
+pub fn is_container(name: &str) -> bool {
+    matches!(name, "module" | "builtin.module" | "gpu.module")
+}
+
+/// An item's place in the file's index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub kind: ItemKind,
+    /// The alias or symbol that it defines, with its sigil.
+    pub name: Option<Box<str>>,
+    /// The values and blocks that it defines directly in a module.
+    pub values: Vec<Box<str>>,
+    /// Whether it is an op that stands in a module and defines or takes values there.
+    pub shares_values: bool,
+}
+
+/// What a unit that depends on an item is given in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StandIn {
+    Text(String),
+    Itself,
+    /// Nothing: the item is in the custom syntax of a dialect that MLIR lacks.
+    Opaque,
+}
+
+/// An alias's, value's or symbol's name in the one spelling that indexes use.
+pub fn canonical_name(tree: &Tree, token: TokenId) -> std::borrow::Cow<'_, str> {
+    let text = tree.token_text(token);
+    if text.contains('"') { quote_symbol(&unquote(text)).into() } else { text.into() }
+}
+
+pub fn outline(tree: &Tree) -> Outline {
+    let token = if tree.kind == ItemKind::Alias { Some(0) } else { symbols::defined_by(tree, 0) };
+    let name: Option<Box<str>> = token.map(|token| canonical_name(tree, token).into());
+    let root = tree.nodes().first().filter(|root| root.kind == NodeKind::Op && tree.kind == ItemKind::Op);
+    let is_value = |token: &TokenId| matches!(tree.kind(*token), TokenKind::Value | TokenKind::Block);
+    let defined = root.map(|root| if tree.kind(0) == TokenKind::Block { root.tokens() } else { root.result_tokens() });
+    let values: Vec<_> =
+        defined.into_iter().flatten().filter(is_value).map(|token| tree.token_text(token).into()).collect();
+    let takes_values = name.is_none() && root.is_some_and(|root| root.own_tokens().any(|token| is_value(&token)));
+    Outline { kind: tree.kind, name, shares_values: takes_values || !values.is_empty(), values }
+}
+
+pub fn stand_in(tree: &Tree) -> StandIn {
+    let Some(name) = tree.op_name(0).filter(|_| tree.kind == ItemKind::Op) else { return StandIn::Itself };
+    let shortened = if FUNCTIONS.contains(&&*name) {
+        without_body(tree)
+    } else if GLOBALS.contains(&&*name) {
+        large_constants(tree, tree.node(0).tokens())
+            .next()
+            .map(|constant| [&tree.code()[..constant.start], ELIDED_CONSTANT, &tree.code()[constant.end..]].concat())
+    } else if symbols::foreign_dialect(tree, 0).is_some() && !tree.is_generic(0) {
+        return StandIn::Opaque;
+    } else {
+        None
+    };
+    shortened.map_or(StandIn::Itself, StandIn::Text)
+}
+
+fn without_body(tree: &Tree) -> Option<String> {
+    let function = tree.node(0);
+    let [body] = &function.regions[..] else { return None };
+    let first = tree.node(*body.children.first()?);
+    // `llvm.blockaddress` refers to a tag in another function's body.
+    let is_tag = |node| tree.op_name(node).is_some_and(|name| name == "llvm.blocktag");
+    if tree.op_name(0)? == "llvm.func" && tree.descendants(0).any(is_tag) {
+        return None;
+    }
+    let label = if first.kind == NodeKind::Label { tree.span_text(first.tokens()) } else { "" };
+    let trailer =
+        if tree.is_generic(0) { Some(body.tokens.end..function.tokens().end) } else { tree.trailing_location(0) };
+    let header = &tree.text()[..tree.range(body.tokens.start).end];
+    Some(format!("{header} {label} llvm.unreachable }} {}", tree.span_text(trailer.unwrap_or(0..0))))
+}
+
+/// The `dense<...>` constants among `tokens` that are worth not sending.
+pub fn large_constants(tree: &Tree, tokens: Range<TokenId>) -> impl Iterator<Item = TextRange> {
+    let limit = tokens.end;
+    tokens
+        .filter(|&token| tree.token_text(token) == "dense")
+        .filter_map(move |token| Some(tree.span(token..tree.group_end(token + 1, limit)?)))
+        .filter(|constant| constant.len() > LARGE_CONSTANT)
+}

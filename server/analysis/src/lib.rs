@@ -1,0 +1,30 @@
+//! What is known about one document: its items and names in a salsa database, the units that MLIR must judge, and the
+//! diagnostics that their verdicts add up to.
+//!
+//! Nothing here waits for the worker inside a query. A [`Document`] hands out self-contained [`Unit`]s, a [`Judge`]
+//! turns them into [`Verdict`]s on any thread, and the document takes those back.
+
+mod database;
+mod diagnostic;
+mod document;
+mod explain;
+mod index;
+mod interface;
+mod ledger;
+mod locations;
+mod report;
+mod resolve;
+mod suggest;
+pub mod symbols;
+pub mod types;
+mod unit;
+mod verify;
+
+pub use diagnostic::{Code, Diagnostic, Related, Severity, Target};
+pub use document::{Document, MAX_FILE_BYTES, Place};
+pub use locations::SourceLocation;
+pub use unit::{Fingerprint, Unit};
+pub use verify::{Judge, OpFacts, Probe, Verdict, Worker};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,101 @@
+//! Turns the verdicts of a document's units into its diagnostics.
+//!
+//! What depends on the whole file is added here, and so is no part of a unit: the names to suggest, the source
+//! locations, and which mention of a foreign dialect is the first.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rustc_hash::FxHashSet;
+use syntax::{TextRange, TokenKind, unquote};
+
+use crate::explain::near;
+use crate::unit::Piece;
+use crate::verify::{Finding, Subject};
+use crate::{Diagnostic, Document, Place, Related, Target, Unit, suggest};
+
+/// A suggestion compares a name with every other, so only the first few errors get one.
+const MAX_SUGGESTED: usize = 20;
+
+static ABOUT_A_SYMBOL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("referenc|undefined|symbol|not found|resolve|not find").expect("a valid pattern"));
+
+impl Document {
+    /// The diagnostics as of the verdicts so far, in the order of the text.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut located = Vec::new();
+        for (unit, verdict) in self.ledger.shown() {
+            let ranges = verdict.findings.iter().map(|finding| self.locate(&unit.pieces[finding.piece], finding.range));
+            located.extend(ranges.zip(&verdict.findings).filter_map(|(range, finding)| Some((range?, unit, finding))));
+        }
+        located.sort_by_key(|&(range, _, finding)| (range, finding.severity, &finding.message));
+        let mut dialects = FxHashSet::default();
+        located.retain(|(_, _, finding)| !matches!(&finding.subject, Subject::Dialect(name) if !dialects.insert(name)));
+        let mut suggestions_left = MAX_SUGGESTED;
+        located
+            .into_iter()
+            .map(|(range, unit, finding)| self.present(range, unit, finding, &mut suggestions_left))
+            .collect()
+    }
+
+    /// Where `range` is now. The piece may be a stand-in, or an older text whose new verdict has not come yet.
+    fn locate(&self, piece: &Piece, range: TextRange) -> Option<TextRange> {
+        let item = *self.index().positions.get(&piece.item)?;
+        let (old, new) = (piece.tree.code().as_bytes(), self.tree(item).code().as_bytes());
+        if piece.tree.code_hash() == self.tree(item).code_hash() || old.get(..range.end) == new.get(..range.end) {
+            return Some(range.shifted(self.start(item)));
+        }
+        let start = new.len().checked_sub(old.len() - range.start).filter(|_| new.ends_with(&old[range.start..]))?;
+        Some(TextRange::new(start, start + range.len()).shifted(self.start(item)))
+    }
+
+    fn present(&self, range: TextRange, unit: &Unit, finding: &Finding, suggestions_left: &mut usize) -> Diagnostic {
+        let related = finding.notes.iter().map(|note| Related {
+            target: Target::Here(self.locate(&unit.pieces[note.piece], note.range).unwrap_or(range)),
+            message: note.message.clone(),
+        });
+        let Finding { severity, code, ref message, .. } = *finding;
+        let mut diagnostic = Diagnostic { range, severity, code, message: message.clone(), related: related.collect() };
+        let piece = &unit.pieces[finding.piece];
+        let item = self.index().positions[&piece.item];
+        let tree = self.tree(item);
+        if tree.code_hash() != piece.tree.code_hash() {
+            return diagnostic;
+        }
+        let unknown_name = match finding.subject {
+            Subject::Alias(token) => Some(token),
+            Subject::Op(node) if node < tree.nodes().len() => {
+                let location =
+                    tree.trailing_location(node).and_then(|loc| self.source_location(Place { item, token: loc.start }));
+                diagnostic.related.extend(location.map(|location| Related {
+                    message: format!("generated from {}:{}:{}", location.path, location.line, location.column),
+                    target: Target::Elsewhere(location),
+                }));
+                tree.node(node).own_tokens().find(|&token| {
+                    tree.kind(token) == TokenKind::Symbol
+                        && (message.contains(&*unquote(tree.token_text(token))) || ABOUT_A_SYMBOL.is_match(message))
+                        && self.definition(Place { item, token }).is_none()
+                })
+            }
+            Subject::Unclosed => {
+                // The brace is missing after the last token of the body.
+                let body = self.index().entries[item].body.map_or(&[][..], |body| &self.index().scopes[body].ends);
+                let last = (item..*body.last().unwrap_or(&item)).rfind(|&item| !self.tree(item).tokens().is_empty());
+                let last = last.unwrap_or(item);
+                diagnostic.range = self.range(Place { item: last, token: self.tree(last).tokens().len() - 1 });
+                None
+            }
+            _ => None,
+        };
+        if let Some(token) = unknown_name {
+            diagnostic.range = near(tree, tree.range(token), finding.range.start).shifted(self.start(item));
+            if let Some(left) = suggestions_left.checked_sub(1) {
+                *suggestions_left = left;
+                let candidates = self.candidates(Place { item, token });
+                let names = suggest::closest(tree.token_text(token), candidates.iter().map(String::as_str));
+                diagnostic.message += &suggest::did_you_mean(&names);
+            }
+        }
+        diagnostic
+    }
+}

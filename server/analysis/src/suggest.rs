@@ -1,0 +1,68 @@
+//! "Did you mean".
+
+const MAX_SUGGESTIONS: usize = 3;
+
+/// The candidates that `typed` is most likely a slip for, or else those that it is the start of.
+pub fn closest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let stem = typed.trim_start_matches(['%', '^', '@', '#', '!']);
+    // Any single letter or number is one slip away from any other.
+    if stem.len() < 2 || stem.len() > 200 || stem.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Vec::new();
+    }
+    let allowed = (stem.len() / 3).clamp(1, 3);
+    let distance = |candidate: &str| {
+        let slips = (candidate.len().abs_diff(typed.len()) <= allowed).then(|| strsim::osa_distance(typed, candidate));
+        let slips = slips.filter(|&slips| slips <= allowed).or(candidate.starts_with(typed).then_some(allowed + 1))?;
+        (slips > 0).then_some(slips)
+    };
+    let mut ranked: Vec<_> = candidates.filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
+    ranked.sort_by_key(|&(slips, _)| slips);
+    ranked.dedup();
+    let best = ranked.first().map(|&(slips, _)| slips);
+    ranked
+        .into_iter()
+        .take_while(|&(slips, _)| Some(slips) == best)
+        .take(MAX_SUGGESTIONS)
+        .map(|(_, name)| name)
+        .collect()
+}
+
+/// The ending for a message, which is empty when there is nothing to suggest.
+pub fn did_you_mean(names: &[impl AsRef<str>]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("'{}'", name.as_ref())).collect();
+    match &quoted[..] {
+        [] => String::new(),
+        [only] => format!("; did you mean {only}?"),
+        [first @ .., last] => format!("; did you mean {} or {last}?", first.join(", ")),
+    }
+}
+
+/// The ops that an unknown one could have been.
+pub fn ops(typed: &str) -> Vec<&'static str> {
+    let (prefix, name) = typed.split_once('.').unwrap_or(("", typed));
+    let nearby = dialects::dialect(prefix).map_or(Vec::new(), |dialect| {
+        let names = closest(name, dialect.ops.keys().map(String::as_str));
+        names.into_iter().map(|name| dialect.ops[name].name.as_str()).collect()
+    });
+    if !nearby.is_empty() {
+        return nearby;
+    }
+    let common = ["func", "arith", "builtin", "scf", "cf", "memref", "tensor", "math", "vector", "gpu", "llvm"];
+    let ops = common.into_iter().filter_map(dialects::dialect).map(|dialect| &dialect.ops);
+    if let Some(moved) = ops.clone().find_map(|ops| ops.get(name)) {
+        return vec![&moved.name];
+    }
+    let defaults = ops.take(1).flat_map(|ops| ops.keys().map(String::as_str)).chain(["module"]);
+    if prefix.is_empty() { closest(name, defaults) } else { Vec::new() }
+}
+
+/// Whether `typed` is a slip for the dialect `known`, and unlikely to be a dialect of its own.
+///
+/// Real dialects are named by adding a letter (`gpux`, `tptr`) or by changing one of three (`tpu`, `arc`).
+pub fn is_slip_for_dialect(typed: &str, known: &str) -> bool {
+    let doubles_a_letter = typed.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count()
+        > known.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let changes_a_letter = typed.len() == known.len() && strsim::levenshtein(typed, known) == 1;
+    let is_derived = (typed.contains(known) && !doubles_a_letter) || (known.len() <= 3 && changes_a_letter);
+    strsim::osa_distance(typed, known) == 1 && !is_derived
+}

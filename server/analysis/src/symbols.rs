@@ -1,0 +1,83 @@
+//! Which ops define symbols, and what the catalogue knows of a written op.
+
+use syntax::TokenKind::*;
+use syntax::{ItemKind, NodeId, NodeKind, TokenId, Tree};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub node: NodeId,
+    /// `@name`, or the string of `sym_name = "name"`.
+    pub token: TokenId,
+    /// The op whose symbol table holds it, unless it is the item's own op.
+    pub table: Option<NodeId>,
+}
+
+pub(crate) fn collect(tree: &Tree) -> Vec<Symbol> {
+    let symbol = |node| Some(Symbol { node, token: defined_by(tree, node)?, table: tree.node(node).parent() });
+    (0..tree.nodes().len()).filter_map(symbol).collect()
+}
+
+/// The definition of the op at `node`. A name without a dialect is looked up in those of the ops around it.
+pub fn catalogue_op(tree: &Tree, node: NodeId) -> Option<&'static dialects::Op> {
+    let name = tree.op_name(node)?;
+    if name.contains('.') {
+        return dialects::op(&name);
+    }
+    let around = tree.ancestors(node).filter_map(|outer| op_dialect(tree, outer));
+    around.chain(["builtin"]).find_map(|dialect| dialects::dialect(dialect)?.ops.get(&*name))
+}
+
+/// The dialect that an op's name spells out.
+pub fn op_dialect(tree: &Tree, node: NodeId) -> Option<&str> {
+    let (dialect, _) = tree.token_text(tree.nodes().get(node)?.name()?).trim_start_matches('"').split_once('.')?;
+    Some(dialect)
+}
+
+/// The dialect of an op that MLIR 22 lacks.
+pub fn foreign_dialect(tree: &Tree, node: NodeId) -> Option<&str> {
+    op_dialect(tree, node).filter(|dialect| !dialects::is_known(dialect))
+}
+
+/// The token that names the symbol that `node` defines.
+pub fn defined_by(tree: &Tree, id: NodeId) -> Option<TokenId> {
+    let node = tree.nodes().get(id)?;
+    // A container in the generic form may have its attributes after its body.
+    if node.kind != NodeKind::Op && tree.kind != ItemKind::Close {
+        return None;
+    }
+    let mut depth = 0;
+    let mut first_symbol = None;
+    for token in node.own_tokens() {
+        match tree.kind(token) {
+            LeftParen | LeftBracket | LeftBrace => depth += 1,
+            RightParen | RightBracket | RightBrace => depth -= 1,
+            Symbol if depth == 0 && tree.kind_before(token) != Equal => first_symbol = first_symbol.or(Some(token)),
+            String if depth <= 1 && tree.kind_before(token) == Equal && token >= 2 => {
+                if tree.token_text(token - 2).trim_matches('"') == "sym_name" {
+                    return Some(token);
+                }
+            }
+            _ => {}
+        }
+    }
+    let symbol = first_symbol.filter(|_| node.result_tokens().is_empty() && !tree.is_generic(id))?;
+    let defines = match catalogue_op(tree, id) {
+        Some(op) => op.defines_symbol,
+        None => looks_like_definition(tree, id, symbol),
+    };
+    defines.then_some(symbol)
+}
+
+/// Tells `acme.func private @f` from `acme.call @f`.
+fn looks_like_definition(tree: &Tree, id: NodeId, symbol: TokenId) -> bool {
+    let node = tree.node(id);
+    let Some(name) = node.name() else { return false };
+    let follows_keywords = (name + 1..symbol).all(|token| matches!(tree.kind(token), Word | String));
+    let has_visibility =
+        (name + 1..symbol).any(|token| matches!(tree.token_text(token), "public" | "private" | "nested"));
+    let is_declaration =
+        ["func", "global", "extern", "extmodule"].iter().any(|end| tree.token_text(name).ends_with(end));
+    follows_keywords
+        && !tree.is_nested_symbol(symbol + 3)
+        && (node.parent().is_none() || !node.regions.is_empty() || has_visibility || is_declaration)
+}

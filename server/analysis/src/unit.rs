@@ -1,0 +1,213 @@
+//! A unit: some items, with just enough of the rest of their chunk for MLIR to judge them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use salsa::Database;
+use syntax::{ItemKind, TokenId, TokenKind, Tree};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::database::{File, Item, context_tree};
+use crate::index::{Index, index};
+use crate::interface::canonical_name;
+use crate::symbols;
+
+/// Identifies a unit by all of its text and nothing else. Equal fingerprints have equal verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(u128);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub fingerprint: Fingerprint,
+    /// In the order of the file.
+    pub(crate) pieces: Vec<Piece>,
+    /// The symbols that it names but cannot show to MLIR.
+    pub(crate) opaque_names: Vec<Box<str>>,
+    /// Whether a pass dump printed it without the ops around it.
+    pub(crate) is_excerpt: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub item: Item,
+    /// The item's tree, or its stand-in's.
+    pub tree: Arc<Tree>,
+    /// Whether this unit reports the piece's errors. Every item is owned by one unit.
+    pub is_owned: bool,
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        (self.item, self.is_owned, self.tree.code_hash()) == (other.item, other.is_owned, other.tree.code_hash())
+    }
+}
+
+impl Eq for Piece {}
+
+impl Unit {
+    /// The length of its text.
+    pub fn size(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.tree.code().len()).sum()
+    }
+
+    /// The name that its first item defines, or else that item's first word.
+    pub fn title(&self) -> &str {
+        let tree = &self.pieces[self.first_owned()].tree;
+        tree.token_text(symbols::defined_by(tree, 0).unwrap_or(0))
+    }
+
+    pub(crate) fn first_owned(&self) -> usize {
+        self.pieces.iter().position(|piece| piece.is_owned).unwrap_or(0)
+    }
+}
+
+/// The unit whose first item is `head`.
+#[salsa::tracked]
+pub fn unit(db: &dyn Database, head: Item) -> Arc<Unit> {
+    let mut closure = Closure::new(db);
+    let index = closure.index;
+    let position = index.positions[&head];
+    for &owned in &index.units[&position] {
+        closure.insert(owned, index.entries[owned].item.tree(db).clone(), true);
+    }
+    for &owned in &index.units[&position] {
+        closure.add_earlier_namesake(owned);
+    }
+    closure.add_dependencies();
+    let outermost = closure.pieces.values().find(|piece| matches!(piece.tree.kind, ItemKind::Op | ItemKind::Open));
+    let is_whole_module = outermost.is_some_and(|piece| {
+        piece.tree.op_name(0).is_some_and(|name| !name.starts_with("gpu.") && name.ends_with("module"))
+    });
+    closure.finish(index.chunk_of(position).is_dump && !is_whole_module)
+}
+
+/// The item at `position`, with only the aliases that `tokens` need.
+pub fn with_aliases(db: &dyn Database, position: usize, tokens: impl Iterator<Item = TokenId>) -> Arc<Unit> {
+    let mut closure = Closure::new(db);
+    let item = closure.index.entries[position].item;
+    let tree = item.tree(db);
+    closure.pieces.insert(position, Piece { item, tree: tree.clone(), is_owned: true });
+    tokens.for_each(|token| closure.add_alias(position, tree, token));
+    while let Some((position, tree)) = closure.unread.pop() {
+        (1..tree.tokens().len()).for_each(|token| closure.add_alias(position, &tree, token));
+    }
+    closure.finish(false)
+}
+
+/// Grows a set of pieces until it holds all that they mention.
+struct Closure<'db> {
+    db: &'db dyn Database,
+    index: &'db Index,
+    pieces: BTreeMap<usize, Piece>,
+    unread: Vec<(usize, Arc<Tree>)>,
+    opaque_names: Vec<Box<str>>,
+}
+
+impl<'db> Closure<'db> {
+    fn new(db: &'db dyn Database) -> Self {
+        let index = index(db, File::get(db));
+        Self { db, index, pieces: BTreeMap::new(), unread: Vec::new(), opaque_names: Vec::new() }
+    }
+
+    fn insert(&mut self, position: usize, tree: Arc<Tree>, is_owned: bool) {
+        self.unread.push((position, tree.clone()));
+        self.pieces.insert(position, Piece { item: self.index.entries[position].item, tree, is_owned });
+    }
+
+    fn add(&mut self, position: usize) {
+        if self.pieces.contains_key(&position) {
+            return;
+        }
+        let item = self.index.entries[position].item;
+        match context_tree(self.db, item) {
+            Some(tree) => self.insert(position, tree.clone(), false),
+            None => {
+                let outline = item.outline(self.db);
+                self.opaque_names.extend(outline.name.iter().chain(&outline.values).cloned());
+            }
+        }
+    }
+
+    /// Lets MLIR find a redefinition without a unit that holds every name in the module.
+    fn add_earlier_namesake(&mut self, position: usize) {
+        let (index, entry) = (self.index, &self.index.entries[position]);
+        let outline = entry.item.outline(self.db);
+        let scope = if outline.kind == ItemKind::Alias { index.chunk_of(position) } else { &index.scopes[entry.scope] };
+        if let Some(&first) = outline.name.as_ref().and_then(|name| scope.names.get(name)) {
+            self.add(first);
+        }
+    }
+
+    fn add_alias(&mut self, position: usize, tree: &Tree, token: TokenId) {
+        if tree.is_alias(token)
+            && let Some(&definition) = self.index.chunk_of(position).names.get(tree.token_text(token))
+        {
+            self.add(definition);
+        }
+    }
+
+    fn add_dependencies(&mut self) {
+        let index = self.index;
+        while let Some((position, tree)) = self.unread.pop() {
+            let entry = &index.entries[position];
+            let containers = entry.body.into_iter().chain([entry.scope]);
+            containers.flat_map(|scope| &index.scopes[scope].ends).for_each(|&end| self.add(end));
+            let own_name = symbols::defined_by(&tree, 0);
+            let sees_values = index.scopes_from(entry.scope).any(|scope| scope.value_unit.is_some());
+            for (token, kind) in tree.tokens().iter().map(|token| token.kind).enumerate() {
+                match kind {
+                    TokenKind::Hash | TokenKind::Bang => self.add_alias(position, &tree, token),
+                    TokenKind::Symbol if Some(token) != own_name && !tree.is_nested_symbol(token) => {
+                        self.add_symbol(position, &tree, token);
+                    }
+                    TokenKind::Value | TokenKind::Block if sees_values => {
+                        self.add_value(position, tree.token_text(token))
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn add_symbol(&mut self, position: usize, tree: &Tree, root: TokenId) {
+        let index = self.index;
+        let name = canonical_name(tree, root);
+        // Most ops look in the nearest table only, but a launch looks in the module around it.
+        let tables = if tree.is_nested_symbol(root + 3) { usize::MAX } else { 1 };
+        let scopes = index.scopes_from(index.entries[position].body.unwrap_or(index.entries[position].scope));
+        for &outer in scopes.filter_map(|scope| scope.names.get(&*name)).take(tables) {
+            let (mut found, mut token) = (Some(outer), root);
+            while let Some(definition) = found {
+                self.add(definition);
+                token += 3;
+                let body = index.entries[definition].body.filter(|_| tree.is_nested_symbol(token));
+                found = body.and_then(|body| index.scopes[body].names.get(&*canonical_name(tree, token)).copied());
+            }
+        }
+    }
+
+    /// MLIR's parser lets a function see the values of the module around it, if only to refuse them.
+    fn add_value(&mut self, position: usize, name: &str) {
+        let index = self.index;
+        for scope in index.scopes_from(index.entries[position].scope) {
+            if let Some(&definition) = scope.names.get(name) {
+                self.add(definition);
+            }
+        }
+    }
+
+    fn finish(mut self, is_excerpt: bool) -> Arc<Unit> {
+        self.opaque_names.sort();
+        self.opaque_names.dedup();
+        let mut hasher = Xxh3Default::new();
+        for piece in self.pieces.values() {
+            hasher.update(&piece.tree.code_hash().to_le_bytes());
+            hasher.update(&[piece.tree.kind as u8, piece.is_owned.into(), is_excerpt.into()]);
+            // The same text can be cut differently while the braces of its chunk do not add up.
+            hasher.update(&piece.tree.nodes().len().to_le_bytes());
+        }
+        self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
+        let (fingerprint, pieces) = (Fingerprint(hasher.digest128()), self.pieces.into_values().collect());
+        Arc::new(Unit { fingerprint, pieces, opaque_names: self.opaque_names, is_excerpt })
+    }
+}

@@ -1,0 +1,262 @@
+//! A unit's text with parts replaced, and the map from that text back to the pieces.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use syntax::{ItemKind, Names, NodeId, TextRange, TokenId, TokenKind, Tree};
+
+use crate::interface::canonical_name;
+use crate::{Unit, symbols};
+
+/// An op of a dialect that nobody registers. MLIR lets it stand anywhere, even as a terminator.
+pub const HOLE: &str = r#""mlir_analyzer.hole"() : () -> ()"#;
+const HOLE_OPEN: &str = r#""mlir_analyzer.hole"() ("#;
+// The extra region keeps MLIR from taking the hole for a symbol table.
+const HOLE_CLOSE: &str = ", {}) : () -> ()";
+
+/// An offset in a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub piece: usize,
+    pub offset: usize,
+}
+
+pub struct Patch {
+    pub range: TextRange,
+    pub text: String,
+}
+
+#[derive(Default)]
+struct Changes {
+    /// The piece is left out or, at either end of a container, is as plain as it can be.
+    is_withdrawn: bool,
+    holes: BTreeSet<NodeId>,
+    /// The holes whose regions are left out too.
+    emptied: BTreeSet<NodeId>,
+    names: OnceCell<Names>,
+}
+
+pub struct Draft<'a> {
+    pub unit: &'a Unit,
+    changes: Vec<Changes>,
+    /// Symbols, aliases and module-level values that MLIR is not shown as they are.
+    pub uncertain_names: FxHashSet<Box<str>>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(unit: &'a Unit) -> Self {
+        let changes = unit.pieces.iter().map(|_| Changes::default()).collect();
+        Self { unit, changes, uncertain_names: unit.opaque_names.iter().cloned().collect() }
+    }
+
+    pub fn tree(&self, piece: usize) -> &'a Tree {
+        &self.unit.pieces[piece].tree
+    }
+
+    pub fn names(&self, piece: usize) -> &Names {
+        self.changes[piece].names.get_or_init(|| Names::resolve(self.tree(piece)))
+    }
+
+    pub fn is_withdrawn(&self, piece: usize) -> bool {
+        self.changes[piece].is_withdrawn
+    }
+
+    pub fn is_hole(&self, piece: usize, node: NodeId) -> bool {
+        self.changes[piece].holes.contains(&node)
+    }
+
+    pub fn is_emptied(&self, piece: usize, node: NodeId) -> bool {
+        self.changes[piece].emptied.contains(&node)
+    }
+
+    pub fn holes(&self, piece: usize) -> impl Iterator<Item = NodeId> {
+        self.changes[piece].holes.iter().copied()
+    }
+
+    fn doubt_names_of(&mut self, piece: usize, node: NodeId) {
+        let tree = self.tree(piece);
+        let alias = (tree.kind == ItemKind::Alias).then_some(0);
+        let values = tree.results(node).map(|(token, _)| token).filter(|_| tree.node(node).parent().is_none());
+        let tokens = alias.into_iter().chain(symbols::defined_by(tree, node)).chain(values);
+        self.uncertain_names.extend(tokens.map(|token| canonical_name(tree, token).into()));
+    }
+
+    /// Returns false if the piece was already withdrawn.
+    pub fn withdraw(&mut self, piece: usize) -> bool {
+        if self.changes[piece].is_withdrawn {
+            return false;
+        }
+        self.changes[piece].is_withdrawn = true;
+        match self.other_end(piece) {
+            Some(other) => self.changes[other].is_withdrawn = true,
+            None => self.tree(piece).roots().for_each(|root| self.doubt_names_of(piece, root)),
+        }
+        true
+    }
+
+    /// The other end of the container that `piece` is one end of.
+    pub fn other_end(&self, piece: usize) -> Option<usize> {
+        let mut depth = 0;
+        let balances = |other: &usize| {
+            let kind = self.tree(*other).kind;
+            depth += i32::from(kind == ItemKind::Open) - i32::from(kind == ItemKind::Close);
+            depth == 0
+        };
+        match self.tree(piece).kind {
+            ItemKind::Open => (piece..self.changes.len()).find(balances),
+            ItemKind::Close => (0..=piece).rev().find(balances),
+            _ => None,
+        }
+    }
+
+    /// Replaces an op by a hole with the same regions. Returns false if it already is a hole.
+    pub fn punch(&mut self, piece: usize, node: NodeId) -> bool {
+        self.doubt_names_of(piece, node);
+        self.changes[piece].holes.insert(node)
+    }
+
+    /// Replaces an op and all that it holds by a hole. Returns false if that was done before.
+    pub fn empty(&mut self, piece: usize, node: NodeId) -> bool {
+        self.punch(piece, node);
+        self.changes[piece].emptied.insert(node)
+    }
+
+    /// Whether the value `token` is defined by a hole, and so has no definition in the text that is sent.
+    pub fn is_defined_by_hole(&self, piece: usize, token: TokenId) -> bool {
+        let definer = || self.tree(piece).node_at(self.names(piece).definition(token)?);
+        !self.changes[piece].holes.is_empty() && definer().is_some_and(|node| self.is_hole(piece, node))
+    }
+
+    pub fn assemble(&self) -> Assembled {
+        let mut assembled = Assembled::default();
+        for piece in 0..self.changes.len() {
+            let tree = self.tree(piece);
+            let whole = TextRange::new(0, tree.code().len());
+            let patches = match tree.kind {
+                ItemKind::Close if self.is_withdrawn(piece) || whole.is_empty() => {
+                    vec![Patch { range: whole, text: "}".into() }]
+                }
+                ItemKind::Open if self.is_withdrawn(piece) => {
+                    vec![Patch { range: whole, text: self.plain_header(piece) }]
+                }
+                _ if self.is_withdrawn(piece) => continue,
+                _ => self.patches(piece),
+            };
+            assembled.push(piece, tree.code(), whole, patches);
+        }
+        assembled
+    }
+
+    fn plain_header(&self, open: usize) -> String {
+        let ends = [Some(open), self.other_end(open)].into_iter().flatten().map(|end| self.tree(end));
+        let name = ends.into_iter().find_map(|tree| Some(canonical_name(tree, symbols::defined_by(tree, 0)?)));
+        match (self.tree(open).op_name(0).as_deref(), name) {
+            (Some("gpu.module"), name) => format!("gpu.module {} {{", name.as_deref().unwrap_or("@unnamed")),
+            (_, name) => format!("builtin.module {} {{", name.unwrap_or_default()),
+        }
+    }
+
+    fn patches(&self, piece: usize) -> Vec<Patch> {
+        let (tree, changes) = (self.tree(piece), &self.changes[piece]);
+        let mut patches = Vec::new();
+        let mut patch =
+            |start, end, text: &str| patches.push(Patch { range: TextRange::new(start, end), text: text.into() });
+        // Inner regions first, since several may end at one place.
+        for (node, region) in unclosed_regions(tree).rev() {
+            let end = tree.range(region.tokens.end - 1).end;
+            let is_generic = tree.is_generic(node) && !changes.holes.contains(&node);
+            if !tree.ancestors(node).any(|outer| changes.emptied.contains(&outer)) {
+                patch(end, end, if is_generic { "\n}) : () -> ()" } else { "\n}" });
+            }
+        }
+        for &node in &changes.holes {
+            let (range, regions) = (tree.node_range(node), &tree.node(node).regions);
+            if regions.is_empty() || changes.emptied.contains(&node) {
+                patch(range.start, range.end, HOLE);
+                continue;
+            }
+            let mut from = range.start;
+            for region in regions.iter().map(|region| tree.span(region.tokens.clone())) {
+                patch(from, region.start, if from == range.start { HOLE_OPEN } else { ", " });
+                from = region.end;
+            }
+            patch(from, range.end, HOLE_CLOSE);
+        }
+        if !changes.holes.is_empty() {
+            // A name of its own for each use lets the worker give it whatever type is expected there.
+            let values = (0..tree.tokens().len()).filter(|&token| tree.kind(token) == TokenKind::Value);
+            for token in values.filter(|&token| self.is_defined_by_hole(piece, token)) {
+                let range = tree.span(tree.value_use(token));
+                if !self.names(piece).is_definition(token) {
+                    patch(range.start, range.end, &format!("%hole.{piece}.{token}"));
+                }
+            }
+        }
+        patches
+    }
+}
+
+pub fn unclosed_regions(tree: &Tree) -> impl DoubleEndedIterator<Item = (NodeId, &syntax::Region)> {
+    let last_regions = tree.nodes().iter().enumerate().filter_map(|(id, node)| Some((id, node.regions.last()?)));
+    last_regions.filter(|(_, region)| !region.closed)
+}
+
+struct Span {
+    /// Where it starts in the assembled text.
+    start: usize,
+    piece: usize,
+    origin: TextRange,
+    is_copy: bool,
+}
+
+#[derive(Default)]
+pub struct Assembled {
+    pub text: String,
+    spans: Vec<Span>,
+}
+
+impl Assembled {
+    /// Appends the part `range` of a piece's `code`. A patch inside an earlier one is ignored.
+    pub fn push(&mut self, piece: usize, code: &str, range: TextRange, mut patches: Vec<Patch>) {
+        // At one place, insertions come first, and then the longest replacement.
+        patches.sort_by_key(|patch| (patch.range.start, !patch.range.is_empty(), std::cmp::Reverse(patch.range.end)));
+        let mut append = |origin: TextRange, replacement: Option<&str>| {
+            self.spans.push(Span { start: self.text.len(), piece, origin, is_copy: replacement.is_none() });
+            self.text.push_str(replacement.unwrap_or_else(|| &code[origin]));
+        };
+        let mut copied_to = range.start;
+        for patch in &patches {
+            if patch.range.start >= copied_to {
+                append(TextRange::new(copied_to, patch.range.start), None);
+                append(patch.range, Some(&patch.text));
+                copied_to = patch.range.end;
+            }
+        }
+        append(TextRange::new(copied_to, range.end), None);
+        self.text.push('\n');
+    }
+
+    fn span_at(&self, offset: usize) -> Option<&Span> {
+        self.spans.get(self.spans.partition_point(|span| span.start <= offset).checked_sub(1)?)
+    }
+
+    /// Where `offset` came from. Replaced text leads to the start of what it replaced.
+    pub fn origin(&self, offset: usize) -> Option<Spot> {
+        let span = self.span_at(offset)?;
+        let inside = if span.is_copy { offset - span.start } else { 0 };
+        Some(Spot { piece: span.piece, offset: (span.origin.start + inside).min(span.origin.end) })
+    }
+
+    /// Whether the user wrote the text at `offset`.
+    pub fn is_original(&self, offset: usize) -> bool {
+        self.span_at(offset).is_some_and(|span| span.is_copy)
+    }
+
+    /// Where `spot` went, unless it is inside replaced text.
+    pub fn offset_of(&self, spot: Spot) -> Option<usize> {
+        let is_inside = |span: &Span| span.origin.start <= spot.offset && spot.offset < span.origin.end;
+        let span = self.spans.iter().find(|span| span.piece == spot.piece && is_inside(span))?;
+        (span.is_copy || span.origin.start == spot.offset).then(|| span.start + spot.offset - span.origin.start)
+    }
+}

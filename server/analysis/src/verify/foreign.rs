@@ -1,0 +1,66 @@
+//! Dialects that MLIR 22 lacks: hints at them, and hides their custom syntax from it.
+
+use std::collections::BTreeMap;
+
+use syntax::{ItemKind, TextRange, TokenId, Tree, unquote};
+
+use super::draft::Draft;
+use super::{Finding, Subject};
+use crate::symbols::foreign_dialect;
+use crate::{Code, Severity, suggest};
+
+pub fn is_foreign_type_or_attribute(tree: &Tree, token: TokenId) -> bool {
+    tree.dialect_of(token).is_some_and(|dialect| !dialects::is_known(dialect))
+}
+
+/// Returns the findings for the owned pieces.
+pub fn hide(draft: &mut Draft) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (piece, is_owned) in draft.unit.pieces.iter().map(|piece| piece.is_owned).enumerate() {
+        let tree = draft.tree(piece);
+        let mut mentions = BTreeMap::<&str, Vec<TokenId>>::new();
+        for token in (0..tree.tokens().len()).filter(|&token| is_foreign_type_or_attribute(tree, token)) {
+            mentions.entry(tree.dialect_of(token).unwrap_or_default()).or_default().push(token);
+        }
+        let is_doubted = |token| draft.uncertain_names.contains(tree.token_text(token));
+        if tree.kind == ItemKind::Alias && (!mentions.is_empty() || (1..tree.tokens().len()).any(is_doubted)) {
+            draft.uncertain_names.insert(tree.token_text(0).into());
+        }
+        let mut hidden_until = 0;
+        for (id, node) in tree.nodes().iter().enumerate() {
+            let (Some(dialect), Some(name)) = (foreign_dialect(tree, id), node.name()) else { continue };
+            mentions.entry(dialect).or_default().push(name);
+            if !tree.is_generic(id) && name >= hidden_until {
+                draft.empty(piece, id);
+                hidden_until = node.tokens().end;
+            }
+        }
+        for (dialect, mut tokens) in mentions.into_iter().filter(|_| is_owned) {
+            tokens.sort_unstable();
+            findings.extend(report(tree, piece, dialect, &tokens));
+        }
+    }
+    findings
+}
+
+fn report(tree: &Tree, piece: usize, dialect: &str, tokens: &[TokenId]) -> Vec<Finding> {
+    let respelt = |token, known: &str| unquote(tree.token_text(token)).replacen(dialect, known, 1);
+    let exists = |name: String| dialects::op(&name).is_some() || dialects::definition(&name).is_some();
+    let has_all = |known: &&str| tokens.iter().all(|&token| exists(respelt(token, known)));
+    let nearby = dialects::names().filter(|known| known.len().abs_diff(dialect.len()) <= 2);
+    let similar: Vec<_> = suggest::closest(dialect, nearby).into_iter().filter(has_all).collect();
+    if let Some(known) = similar.iter().find(|known| suggest::is_slip_for_dialect(dialect, known)) {
+        let error = |&token: &TokenId| {
+            let message = format!("dialect '{dialect}' is unknown{}", suggest::did_you_mean(&[respelt(token, known)]));
+            Finding::error(piece, tree.range(token), Code::Syntax, message)
+        };
+        return tokens.iter().map(error).collect();
+    }
+    let start = tree.range(tokens[0]).start + tree.token_text(tokens[0]).find(dialect).unwrap_or(0);
+    let message = format!(
+        "dialect '{dialect}' is not part of MLIR 22, so its ops, types and attributes are not verified{}",
+        suggest::did_you_mean(&similar)
+    );
+    let hint = Finding::error(piece, TextRange::new(start, start + dialect.len()), Code::UnknownDialect, message);
+    vec![Finding { severity: Severity::Hint, subject: Subject::Dialect(dialect.into()), ..hint }]
+}

@@ -1,0 +1,149 @@
+//! Sends a unit to a worker round by round, and survives whatever the worker does.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use ir::{Failure, Request, Response, Task};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use syntax::TextRange;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::draft::Draft;
+use super::foreign::is_foreign_type_or_attribute;
+use super::rounds::Rounds;
+use super::{Finding, OpFacts, Probe, Verdict};
+use crate::{Code, Unit};
+
+/// The text that a unit may cost over all its rounds, within the bounds below.
+const TEXT_BUDGET: usize = 32 << 20;
+const ROUNDS: std::ops::RangeInclusive<usize> = 3..=100;
+/// From this size on, a round takes long enough for its findings to be worth showing at once.
+const SLOW_UNIT: usize = 256 << 10;
+
+/// A process with MLIR in it.
+pub trait Worker {
+    fn ask(&mut self, request: &Request) -> Result<Response, Failure>;
+}
+
+/// Remembers the texts that killed a worker, so that none is sent twice.
+#[derive(Default)]
+pub struct Judge {
+    failures: Mutex<FxHashMap<u128, Failure>>,
+}
+
+impl Judge {
+    /// `None` if the worker's task was cancelled. On a large unit, `partial` is given the findings as they come.
+    pub fn verdict(&self, unit: &Unit, worker: &mut dyn Worker, partial: &mut dyn FnMut(Verdict)) -> Option<Verdict> {
+        catch_unwind(AssertUnwindSafe(|| self.run_rounds(unit, worker, partial))).unwrap_or_else(|_| {
+            let message = "this is not verified: mlir-analyzer met an internal error, which it has logged".into();
+            let finding = Finding::error(unit.first_owned(), TextRange::default(), Code::VerifierCrash, message);
+            Some(Verdict { findings: vec![finding], ..Verdict::default() })
+        })
+    }
+
+    fn run_rounds(&self, unit: &Unit, worker: &mut dyn Worker, partial: &mut dyn FnMut(Verdict)) -> Option<Verdict> {
+        let mut rounds = Rounds::new(unit);
+        let mut has_context = true;
+        for _ in 0..(TEXT_BUDGET / unit.size().max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
+            if !rounds.has_text_left() {
+                break;
+            }
+            if has_context && self.has_failed(|| context_of(unit)) {
+                has_context = withdraw_context(&mut rounds.draft);
+            }
+            let mut assembled = rounds.draft.assemble();
+            let request = Request { text: std::mem::take(&mut assembled.text), task: Task::Verify };
+            let failure = match self.ask(worker, &request) {
+                Ok(response) if rounds.absorb(&assembled, &response) => {
+                    if request.text.len() >= SLOW_UNIT && rounds.has_errors() {
+                        partial(Verdict { is_partial: true, ..rounds.verdict() });
+                    }
+                    continue;
+                }
+                Ok(_) => break,
+                Err(failure) => failure,
+            };
+            let (code, message) = match &failure {
+                Failure::Cancelled => return None,
+                Failure::Unavailable(reason) => {
+                    rounds.report_on_unit(Code::VerifierCrash, format!("this is not verified: {reason}"));
+                    return Some(Verdict { is_accidental: true, ..rounds.verdict() });
+                }
+                Failure::Crashed(how) => (
+                    Code::VerifierCrash,
+                    format!("MLIR crashed on this ({how}); look for an op, type or attribute that is incomplete"),
+                ),
+                Failure::OutOfTime => (
+                    Code::Limit,
+                    format!("MLIR did not finish this within {} s", request.processor_time_limit().as_secs()),
+                ),
+                Failure::OutOfMemory => (
+                    Code::Limit,
+                    format!("MLIR needs more than {} MiB of memory for this", request.memory_limit() >> 20),
+                ),
+                Failure::EndlessText => (
+                    Code::Limit,
+                    "MLIR has an error here, but a type or attribute in its message is too large to print".into(),
+                ),
+            };
+            if has_context && unit.pieces.iter().any(|piece| !piece.is_owned) {
+                match self.ask(worker, &Request { text: context_of(unit), task: Task::Verify }) {
+                    Ok(_) | Err(Failure::Unavailable(_)) => {}
+                    Err(Failure::Cancelled) => return None,
+                    // The unit that owns the context reports it.
+                    Err(_) => continue,
+                }
+            }
+            // A hole or an opaque type can crash MLIR where the real thing would not.
+            let may_be_our_fault = code == Code::VerifierCrash && (rounds.has_errors() || has_foreign_types(unit));
+            if !may_be_our_fault {
+                rounds.report_on_unit(code, message);
+            }
+            break;
+        }
+        Some(rounds.verdict())
+    }
+
+    /// What MLIR makes of one op, if it can parse it.
+    pub fn describe(&self, probe: &Probe, worker: &mut dyn Worker) -> Option<OpFacts> {
+        Some(probe.read(self.ask(worker, &probe.request()?).ok()?.description?))
+    }
+
+    fn has_failed(&self, text: impl FnOnce() -> String) -> bool {
+        let failures = self.failures.lock();
+        !failures.is_empty() && failures.contains_key(&xxh3_128(text().as_bytes()))
+    }
+
+    fn ask(&self, worker: &mut dyn Worker, request: &Request) -> Result<Response, Failure> {
+        let key = xxh3_128(request.text.as_bytes());
+        if let Some(failure) = self.failures.lock().get(&key) {
+            return Err(failure.clone());
+        }
+        worker.ask(request).inspect_err(|failure| {
+            if !matches!(failure, Failure::Cancelled | Failure::Unavailable(_)) {
+                self.failures.lock().insert(key, failure.clone());
+            }
+        })
+    }
+}
+
+/// The unit's text without its own pieces.
+fn context_of(unit: &Unit) -> String {
+    let mut draft = Rounds::new(unit).draft;
+    for piece in (0..unit.pieces.len()).filter(|&piece| unit.pieces[piece].is_owned) {
+        draft.withdraw(piece);
+    }
+    draft.assemble().text
+}
+
+fn withdraw_context(draft: &mut Draft) -> bool {
+    for piece in (0..draft.unit.pieces.len()).filter(|&piece| !draft.unit.pieces[piece].is_owned) {
+        draft.withdraw(piece);
+    }
+    false
+}
+
+fn has_foreign_types(unit: &Unit) -> bool {
+    let mut trees = unit.pieces.iter().map(|piece| &piece.tree);
+    trees.any(|tree| (0..tree.tokens().len()).any(|token| is_foreign_type_or_attribute(tree, token)))
+}

@@ -1,0 +1,78 @@
+//! Gets MLIR's verdict on a unit.
+//!
+//! MLIR stops at its first error. To find the next, the op at fault is replaced by a *hole* and the unit is sent again.
+//! The first round sends the user's text unchanged unless it is foreign or its braces do not match, so the first error
+//! is the one that `mlir-opt` gives. Later ones are reported only where a hole cannot have caused them.
+
+mod blame;
+mod draft;
+mod foreign;
+mod judge;
+mod probe;
+mod rounds;
+mod trust;
+
+use syntax::{NodeId, TextRange, TokenId};
+
+pub(crate) use draft::Assembled;
+pub use judge::{Judge, Worker};
+pub use probe::{OpFacts, Probe};
+
+use crate::{Code, Severity};
+
+/// The longest message, in bytes.
+const MAX_MESSAGE: usize = 2000;
+
+/// All that is wrong with a unit. Its ranges are relative to the unit's pieces.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    pub(crate) findings: Vec<Finding>,
+    /// More rounds are to come.
+    pub(crate) is_partial: bool,
+    /// It says nothing about the text, and must not be remembered.
+    pub(crate) is_accidental: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub piece: usize,
+    pub range: TextRange,
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub notes: Vec<Note>,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    pub piece: usize,
+    pub range: TextRange,
+    pub message: String,
+}
+
+/// What the rest of the file may have more to say about.
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Nothing,
+    Op(NodeId),
+    Alias(TokenId),
+    Dialect(String),
+    /// A container without its closing brace.
+    Unclosed,
+}
+
+impl Finding {
+    pub fn error(piece: usize, range: TextRange, code: Code, message: String) -> Self {
+        Self { piece, range, severity: Severity::Error, code, message, notes: Vec::new(), subject: Subject::Nothing }
+    }
+
+    fn shorten(&mut self) {
+        for message in std::iter::once(&mut self.message).chain(self.notes.iter_mut().map(|note| &mut note.message)) {
+            if message.len() > MAX_MESSAGE {
+                message.truncate(message.floor_char_boundary(MAX_MESSAGE));
+                message.push('…');
+            }
+        }
+    }
+}

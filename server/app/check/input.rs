@@ -1,0 +1,83 @@
+//! Finds and reads the files to check.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use analysis::MAX_FILE_BYTES;
+use anyhow::{Result, anyhow};
+use rustc_hash::FxHashSet;
+use walkdir::{DirEntry, WalkDir};
+
+pub struct Input {
+    /// `None` for standard input.
+    path: Option<PathBuf>,
+    pub size: u64,
+}
+
+/// The files that `paths` name or hold, each once.
+pub fn find(paths: &[PathBuf]) -> Vec<Result<Input>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if path == Path::new("-") {
+            inputs.push(Ok(Input { path: None, size: 0 }));
+        } else if path.is_dir() {
+            inputs.extend(search(path));
+        } else {
+            inputs.push(Ok(Input::at(path.clone())));
+        }
+    }
+    let mut seen = FxHashSet::default();
+    inputs.retain(|input| input.as_ref().map_or(true, |input| seen.insert(input.path.clone())));
+    inputs
+}
+
+fn search(folder: &Path) -> Vec<Result<Input>> {
+    let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_mlir = |path: &Path| path.extension().is_some_and(|extension| extension == "mlir") && path.is_file();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry));
+    let found: Vec<_> = entries
+        .filter_map(|entry| match entry {
+            Ok(entry) => is_mlir(entry.path()).then(|| Ok(Input::at(entry.into_path()))),
+            Err(error) => Some(Err(anyhow!("cannot search {}: {error}", folder.display()))),
+        })
+        .collect();
+    if found.is_empty() { vec![Err(anyhow!("there are no .mlir files in {}", folder.display()))] } else { found }
+}
+
+impl Input {
+    fn at(path: PathBuf) -> Self {
+        Self { size: path.metadata().map_or(0, |metadata| metadata.len()), path: Some(path) }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
+    }
+
+    /// The text without its byte order mark, which takes no column. `None` if there is too much of it.
+    pub fn read(&self) -> Result<Option<String>> {
+        if self.size > MAX_FILE_BYTES as u64 {
+            return Ok(None);
+        }
+        let stream: Box<dyn Read> = match &self.path {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(std::io::stdin()),
+        };
+        let mut bytes = Vec::with_capacity(self.size as usize + 1);
+        if stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+            return Ok(None);
+        }
+        let mut text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
+            anyhow!(
+                "it is not valid UTF-8 (byte 0x{:02X} on line {line}); save it as UTF-8 text",
+                error.as_bytes()[valid.len()]
+            )
+        })?;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Ok(Some(text))
+    }
+}

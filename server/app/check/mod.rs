@@ -1,0 +1,132 @@
+//! `mlir-analyzer check`.
+
+mod input;
+mod output;
+mod progress;
+
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use analysis::{Code, Diagnostic, Document, Judge, Severity};
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use ropey::Rope;
+
+use crate::supervisor::Supervisor;
+use input::Input;
+use output::Format;
+use progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How to print diagnostics
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+    /// Files, folders to search for `.mlir` files, or `-` for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+struct Checker {
+    format: Format,
+    judge: Judge,
+    idle_workers: Mutex<Vec<Supervisor>>,
+    progress: Progress,
+}
+
+/// What one file has to print.
+#[derive(Default)]
+struct Report {
+    text: String,
+    errors: usize,
+    warnings: usize,
+}
+
+/// Prints reports in the order of the inputs, each as soon as those before it are done.
+#[derive(Default)]
+struct Printer {
+    waiting: BTreeMap<usize, Result<Report>>,
+    printed: usize,
+    errors: usize,
+    warnings: usize,
+    unchecked: usize,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let idle_workers = Mutex::new(vec![Supervisor::started()]);
+    let inputs = input::find(&arguments.paths);
+    let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
+    let checker = Checker { format: arguments.format, judge: Judge::default(), idle_workers, progress };
+    let printer = Mutex::new(Printer::default());
+    inputs.into_iter().enumerate().par_bridge().try_for_each(|(number, input)| {
+        let report = input.and_then(|input| checker.check(&input));
+        checker.progress.suspend(|| printer.lock().add(number, report))
+    })?;
+    drop(checker);
+
+    let Printer { printed, errors, warnings, unchecked, .. } = printer.into_inner();
+    if arguments.format == Format::Human {
+        eprintln!("{}", output::summary(printed - unchecked, errors, warnings, unchecked));
+    }
+    Ok(if unchecked > 0 { crate::FAILED.into() } else { u8::from(errors > 0).into() })
+}
+
+impl Checker {
+    fn check(&self, input: &Input) -> Result<Report> {
+        let Some(text) = input.read().with_context(|| format!("cannot check {}", input.name()))? else {
+            let (severity, code, message) = (Severity::Error, Code::Limit, crate::too_large());
+            let refusal = Diagnostic { range: Default::default(), severity, code, message, related: Vec::new() };
+            return Ok(self.report(input, &Rope::new(), &[refusal]));
+        };
+        let mut document = Document::new(text);
+        let units = document.take_units();
+        let share = input.size / units.len().max(1) as u64;
+        let judge = |unit: &std::sync::Arc<analysis::Unit>| {
+            let mut worker = self.idle_workers.lock().pop().unwrap_or_default();
+            let verdict = self.judge.verdict(unit, &mut worker, &mut drop);
+            self.idle_workers.lock().push(worker);
+            self.progress.advance(share);
+            Some((unit.fingerprint, verdict?))
+        };
+        for (fingerprint, verdict) in units.par_iter().filter_map(judge).collect::<Vec<_>>() {
+            document.record(fingerprint, verdict);
+        }
+        self.progress.advance(input.size - share * units.len() as u64);
+        Ok(self.report(input, document.rope(), &document.diagnostics()))
+    }
+
+    fn report(&self, input: &Input, text: &Rope, diagnostics: &[Diagnostic]) -> Report {
+        let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        let name = input.name();
+        Report {
+            text: diagnostics.iter().map(|diagnostic| self.format.render(&name, text, diagnostic)).collect(),
+            errors: count(Severity::Error),
+            warnings: count(Severity::Warning),
+        }
+    }
+}
+
+impl Printer {
+    fn add(&mut self, number: usize, report: Result<Report>) -> Result<()> {
+        self.waiting.insert(number, report);
+        while let Some(report) = self.waiting.remove(&self.printed) {
+            self.printed += 1;
+            let report = report.unwrap_or_else(|error| {
+                eprintln!("mlir-analyzer: {error:#}");
+                self.unchecked += 1;
+                Report::default()
+            });
+            self.errors += report.errors;
+            self.warnings += report.warnings;
+            match anstream::stdout().write_all(report.text.as_bytes()) {
+                // A reader such as `head` has had enough; the status is still wanted.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+                outcome => outcome.context("cannot write the diagnostics")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Between byte offsets and the protocol's positions, and between our structs and its.
+
+use std::path::Path;
+
+use analysis::{Document, Severity, SourceLocation, Target};
+use syntax::TextRange;
+use tower_lsp_server::gen_lsp_types::*;
+use url::Url;
+
+/// What the client said it can take.
+#[derive(Clone, Copy, Default)]
+pub struct Preferences {
+    /// Columns are in UTF-8 bytes, and not in UTF-16 units.
+    pub counts_bytes: bool,
+    pub nests_symbols: bool,
+    pub wants_plain_text: bool,
+}
+
+impl Preferences {
+    pub fn of(client: &ClientCapabilities) -> Self {
+        let encodings = client.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
+        let mut usable =
+            encodings.filter(|encoding| matches!(encoding, PositionEncodingKind::UTF8 | PositionEncodingKind::UTF16));
+        let text = client.text_document.as_ref();
+        let formats = text.and_then(|text| text.hover.as_ref()?.content_format.as_ref());
+        Self {
+            counts_bytes: usable.next() == Some(&PositionEncodingKind::UTF8),
+            nests_symbols: text.and_then(|text| text.document_symbol.as_ref()?.hierarchical_document_symbol_support)
+                == Some(true),
+            wants_plain_text: formats.is_some_and(|formats| !formats.contains(&MarkupKind::Markdown)),
+        }
+    }
+}
+
+/// A document as one client sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub uri: &'a Uri,
+    pub document: &'a Document,
+    pub preferences: Preferences,
+}
+
+impl View<'_> {
+    /// A position past the end of its line or of the text means that end, and one inside a character means its start.
+    pub fn offset(self, position: Position) -> usize {
+        let rope = self.document.rope();
+        let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
+        let line_break =
+            line.chars_at(line.len_chars()).reversed().take_while(|letter| matches!(letter, '\n' | '\r')).count();
+        let (line, column) = (line.slice(..line.len_chars() - line_break), position.character as usize);
+        let chars = if self.preferences.counts_bytes {
+            line.byte_to_char(column.min(line.len_bytes()))
+        } else {
+            line.utf16_cu_to_char(column.min(line.len_utf16_cu()))
+        };
+        rope.line_to_byte(position.line as usize) + line.char_to_byte(chars)
+    }
+
+    pub fn text_range(self, range: Range) -> TextRange {
+        TextRange::empty(self.offset(range.start)).cover(TextRange::empty(self.offset(range.end)))
+    }
+
+    fn position(self, offset: usize) -> Position {
+        let rope = self.document.rope();
+        let line = rope.byte_to_line(offset);
+        let units = |offset| {
+            if self.preferences.counts_bytes { offset } else { rope.char_to_utf16_cu(rope.byte_to_char(offset)) }
+        };
+        Position { line: line as u32, character: (units(offset) - units(rope.line_to_byte(line))) as u32 }
+    }
+
+    pub fn range(self, range: TextRange) -> Range {
+        Range { start: self.position(range.start), end: self.position(range.end) }
+    }
+
+    pub fn location(self, range: TextRange) -> Location {
+        Location { uri: self.uri.clone(), range: self.range(range) }
+    }
+
+    /// A relative path is looked for beside the document and in the folders above it.
+    pub fn source_location(self, location: &SourceLocation) -> Option<Location> {
+        let path = Path::new(&location.path);
+        let path = if path.is_absolute() {
+            path.to_owned()
+        } else {
+            let own = Url::parse(&self.uri.0).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()?;
+            own.ancestors().skip(1).map(|folder| folder.join(path)).find(|path| path.is_file())?
+        };
+        let start = Position { line: location.line.saturating_sub(1), character: location.column.saturating_sub(1) };
+        Some(Location { uri: Uri(Url::from_file_path(path).ok()?.into()), range: Range { start, end: start } })
+    }
+
+    pub fn diagnostic(self, diagnostic: analysis::Diagnostic) -> Diagnostic {
+        let related = diagnostic.related.into_iter().map(|related| {
+            let location = match &related.target {
+                Target::Here(range) => self.location(*range),
+                Target::Elsewhere(location) => {
+                    self.source_location(location).unwrap_or_else(|| self.location(diagnostic.range))
+                }
+            };
+            DiagnosticRelatedInformation { location, message: related.message }
+        });
+        Diagnostic {
+            related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
+            ..diagnostic_at(self.range(diagnostic.range), diagnostic.severity, diagnostic.code, diagnostic.message)
+        }
+    }
+}
+
+pub fn diagnostic_at(range: Range, severity: Severity, code: analysis::Code, message: String) -> Diagnostic {
+    let severity = match severity {
+        Severity::Error => DiagnosticSeverity::Error,
+        Severity::Warning => DiagnosticSeverity::Warning,
+        Severity::Hint => DiagnosticSeverity::Hint,
+    };
+    let (code, source) = (Some(Code::String(code.as_str().into())), Some("mlir-analyzer".into()));
+    Diagnostic::new(range, Some(severity), code, None, source, message.into(), None, None, None)
+}

@@ -1,0 +1,107 @@
+//! Runs units and probes on a few workers, the newest first, and drops those that an edit has overtaken.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use analysis::{Fingerprint, Judge, OpFacts, Probe, Unit, Verdict};
+use crossbeam_channel::Sender;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+use tower_lsp_server::gen_lsp_types::Uri;
+
+use super::workspace::{Task, survive};
+use crate::supervisor::Supervisor;
+
+/// With two, a hover is answered while a large unit is being verified.
+const WORKERS: std::ops::RangeInclusive<usize> = 2..=4;
+
+enum Job {
+    Verify(Arc<Uri>, Arc<Unit>),
+    Probe(Probe, oneshot::Sender<OpFacts>),
+}
+
+struct Running {
+    uri: Arc<Uri>,
+    unit: Fingerprint,
+    cancelled: Arc<AtomicBool>,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Job>,
+    running: Vec<Running>,
+}
+
+#[derive(Default)]
+pub struct Scheduler {
+    queue: Mutex<Queue>,
+    has_work: Condvar,
+    judge: Judge,
+}
+
+impl Scheduler {
+    /// Verdicts come back as tasks for the workspace.
+    pub fn start(tasks: &Sender<Task>) -> Arc<Self> {
+        let scheduler = Arc::new(Self::default());
+        for _ in 0..std::thread::available_parallelism().map_or(0, usize::from).clamp(*WORKERS.start(), *WORKERS.end())
+        {
+            let (scheduler, tasks) = (scheduler.clone(), tasks.clone());
+            std::thread::spawn(move || {
+                let mut worker = Supervisor::started();
+                loop {
+                    survive(|| scheduler.run_next(&mut worker, &tasks));
+                }
+            });
+        }
+        scheduler
+    }
+
+    /// Adds a document's new `units`, and cancels those of its earlier ones that are not `wanted`.
+    pub fn update(&self, uri: &Uri, units: Vec<Arc<Unit>>, is_wanted: impl Fn(Fingerprint) -> bool) {
+        let mut queue = self.queue.lock();
+        let is_stale = |owner: &Uri, unit| !is_wanted(unit) && owner == uri;
+        queue.waiting.retain(|job| !matches!(job, Job::Verify(owner, unit) if is_stale(owner, unit.fingerprint)));
+        for running in queue.running.iter().filter(|running| is_stale(&running.uri, running.unit)) {
+            running.cancelled.store(true, Ordering::Relaxed);
+        }
+        let uri = Arc::new(uri.clone());
+        for unit in units.into_iter().rev() {
+            queue.waiting.push_front(Job::Verify(uri.clone(), unit));
+            self.has_work.notify_one();
+        }
+    }
+
+    pub fn probe(&self, probe: Probe, reply: oneshot::Sender<OpFacts>) {
+        self.queue.lock().waiting.push_front(Job::Probe(probe, reply));
+        self.has_work.notify_one();
+    }
+
+    fn run_next(&self, worker: &mut Supervisor, tasks: &Sender<Task>) {
+        let mut queue = self.queue.lock();
+        queue.running.retain(|running| !Arc::ptr_eq(&running.cancelled, &worker.cancelled));
+        worker.cancelled.store(false, Ordering::Relaxed);
+        self.has_work.wait_while(&mut queue, |queue| queue.waiting.is_empty());
+        match queue.waiting.pop_front() {
+            Some(Job::Verify(uri, unit)) => {
+                let (fingerprint, cancelled) = (unit.fingerprint, worker.cancelled.clone());
+                queue.running.push(Running { uri: uri.clone(), unit: fingerprint, cancelled });
+                drop(queue);
+                let mut deliver = |verdict: Verdict| {
+                    let uri = uri.clone();
+                    let _ = tasks.send(Box::new(move |workspace| workspace.record(&uri, fingerprint, verdict)));
+                };
+                if let Some(verdict) = self.judge.verdict(&unit, worker, &mut deliver) {
+                    deliver(verdict);
+                }
+            }
+            Some(Job::Probe(probe, reply)) if !reply.is_closed() => {
+                drop(queue);
+                if let Some(facts) = self.judge.describe(&probe, worker) {
+                    let _ = reply.send(facts);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The open documents, on the thread that owns them, and when their diagnostics are published.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use analysis::{Code, Document, Fingerprint, MAX_FILE_BYTES, Severity, Verdict};
+use crossbeam_channel::{Receiver, Sender};
+use rustc_hash::FxHashMap;
+use syntax::TextRange;
+use tokio::sync::mpsc::UnboundedSender;
+use tower_lsp_server::gen_lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, Uri};
+
+use super::convert::{Preferences, View, diagnostic_at};
+use super::scheduler::Scheduler;
+
+/// Diagnostics are published as soon as all verdicts are in. While some are slow, news is published this often.
+const INTERIM_PERIOD: Duration = Duration::from_millis(150);
+/// Analysis recurses on nested regions, to a bounded depth.
+const STACK_SIZE: usize = 16 << 20;
+
+pub type Task = Box<dyn FnOnce(&mut Workspace) + Send>;
+
+pub struct Publication {
+    pub uri: Uri,
+    pub version: Option<i32>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+struct OpenDocument {
+    document: Document,
+    version: i32,
+    published: Vec<Diagnostic>,
+    /// When to publish at the latest. `None` once this version's final diagnostics are out.
+    due: Option<Instant>,
+}
+
+pub struct Workspace {
+    pub preferences: Preferences,
+    pub scheduler: Arc<Scheduler>,
+    documents: FxHashMap<Uri, OpenDocument>,
+    publisher: UnboundedSender<Publication>,
+}
+
+/// Runs `work`; a panic in it is logged by the panic hook and goes no further.
+pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+impl Workspace {
+    pub fn start(publisher: UnboundedSender<Publication>) -> std::io::Result<Sender<Task>> {
+        let (sender, tasks) = crossbeam_channel::unbounded();
+        let scheduler = Scheduler::start(&sender);
+        let workspace =
+            Self { preferences: Preferences::default(), scheduler, documents: FxHashMap::default(), publisher };
+        std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || workspace.run(&tasks))?;
+        Ok(sender)
+    }
+
+    fn run(mut self, tasks: &Receiver<Task>) {
+        loop {
+            let task = match self.documents.values().filter_map(|open| open.due).min() {
+                Some(due) => tasks.recv_deadline(due).ok(),
+                None => tasks.recv().ok(),
+            };
+            // Publishing waits for the tasks that are already queued, so that a burst of edits costs one publication.
+            for task in task.into_iter().chain(tasks.try_iter().take(tasks.len())) {
+                survive(|| task(&mut self));
+            }
+            survive(|| self.publish_due());
+        }
+    }
+
+    pub fn view<'a>(&'a self, uri: &'a Uri) -> Option<View<'a>> {
+        Some(View { uri, document: &self.documents.get(uri)?.document, preferences: self.preferences })
+    }
+
+    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
+        if text.len() > MAX_FILE_BYTES {
+            return self.refuse(uri, version);
+        }
+        let published = self.documents.remove(&uri).map(|open| open.published).unwrap_or_default();
+        self.documents
+            .insert(uri.clone(), OpenDocument { document: Document::new(text), version, published, due: None });
+        self.schedule(&uri);
+    }
+
+    pub fn change(&mut self, uri: Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        for change in changes {
+            let (range, text) = match change {
+                TextDocumentContentChangeEvent::TextDocumentContentChangePartial(change) => {
+                    (Some(change.range), change.text)
+                }
+                TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(change) => (None, change.text),
+            };
+            let Some(view) = self.view(&uri) else {
+                // Only the whole text can bring back a document that was refused.
+                if range.is_none() {
+                    self.open(uri.clone(), version, text);
+                }
+                continue;
+            };
+            let length = view.document.rope().len_bytes();
+            let range = range.map_or(TextRange::new(0, length), |range| view.text_range(range));
+            if length - range.len() + text.len() > MAX_FILE_BYTES {
+                self.refuse(uri.clone(), version);
+            } else if let Some(open) = self.documents.get_mut(&uri) {
+                open.document.replace(range, &text);
+            }
+        }
+        let Some(open) = self.documents.get_mut(&uri) else { return };
+        open.version = version;
+        if survive(|| open.document.commit()).is_none() {
+            // The text is right whatever became of the rest.
+            open.document = Document::new(open.document.rope().into());
+        }
+        self.schedule(&uri);
+    }
+
+    pub fn close(&mut self, uri: Uri) {
+        self.forget(uri, None, Vec::new());
+    }
+
+    fn refuse(&mut self, uri: Uri, version: i32) {
+        let refusal = diagnostic_at(Range::default(), Severity::Error, Code::Limit, crate::too_large());
+        self.forget(uri, Some(version), vec![refusal]);
+    }
+
+    fn forget(&mut self, uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
+        self.documents.remove(&uri);
+        self.scheduler.update(&uri, Vec::new(), |_| false);
+        let _ = self.publisher.send(Publication { uri, version, diagnostics });
+    }
+
+    pub fn record(&mut self, uri: &Uri, unit: Fingerprint, verdict: Verdict) {
+        if let Some(open) = self.documents.get_mut(uri).filter(|open| open.document.is_waiting_for(unit)) {
+            open.document.record(unit, verdict);
+        }
+    }
+
+    fn schedule(&mut self, uri: &Uri) {
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        open.due.get_or_insert_with(|| Instant::now() + INTERIM_PERIOD);
+        let units = open.document.take_units();
+        self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
+    }
+
+    fn publish_due(&mut self) {
+        let now = Instant::now();
+        for (uri, open) in &mut self.documents {
+            let is_settled = open.document.is_settled();
+            if open.due.take_if(|due| is_settled || *due <= now).is_none() {
+                continue;
+            }
+            let view = View { uri, document: &open.document, preferences: self.preferences };
+            let diagnostics: Vec<_> =
+                open.document.diagnostics().into_iter().map(|found| view.diagnostic(found)).collect();
+            if is_settled || diagnostics != open.published {
+                open.published.clone_from(&diagnostics);
+                let _ = self.publisher.send(Publication { uri: uri.clone(), version: Some(open.version), diagnostics });
+            }
+            open.due = (!is_settled).then(|| now + INTERIM_PERIOD);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The executable: the command line, the language server, and the supervision of MLIR workers.
+
+mod check;
+mod lsp;
+mod supervisor;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The status of a command that could not do its job.
+const FAILED: u8 = 2;
+
+/// A language server and tool set for MLIR. Without a command, it serves LSP.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Many LSP clients pass this; there is no other transport.
+    #[arg(long, global = true, hide = true)]
+    stdio: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the Language Server Protocol on standard input and output
+    Lsp,
+    /// Print the editor's diagnostics for files and folders
+    #[command(after_help = "Exit status: 0 no errors, 1 errors, 2 something could not be checked.")]
+    Check(check::Arguments),
+    #[command(hide = true)]
+    Worker,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command.unwrap_or(Command::Lsp) {
+        Command::Lsp => lsp::serve(),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Worker => compiler::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("mlir-analyzer: {error:#}");
+        FAILED.into()
+    })
+}
+
+/// The message of the `limit` diagnostic on a file that is too large.
+fn too_large() -> String {
+    format!("the file is larger than {} MiB, so it is not analysed", analysis::MAX_FILE_BYTES >> 20)
+}

@@ -1,0 +1,146 @@
+//! Starts a worker process, talks to it, and replaces it when it dies.
+
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use ir::{Failure, Request, Response};
+
+/// A cancelled request may run this long before its worker is killed. A new worker costs about as much.
+const PATIENCE: Duration = Duration::from_millis(25);
+/// A worker limits its own processor time. One that takes this many times longer by the clock is frozen.
+const FROZEN_FACTOR: u32 = 4;
+/// How often a request is sent when something other than its text ends the worker.
+const ATTEMPTS: usize = 3;
+
+/// Read once, because the path is lost if the file is replaced while the server runs.
+static EXECUTABLE: LazyLock<io::Result<PathBuf>> = LazyLock::new(std::env::current_exe);
+
+#[derive(Default)]
+pub struct Supervisor {
+    process: Option<Process>,
+    /// Set from another thread when the current task is no longer wanted.
+    pub cancelled: Arc<AtomicBool>,
+}
+
+impl Supervisor {
+    /// Starts the worker now, so that it is ready by the first request. That request reports any failure.
+    pub fn started() -> Self {
+        Self { process: Process::start().ok(), ..Self::default() }
+    }
+
+    fn attempt(&mut self, request: &Request) -> Result<Response, Failure> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            return Err(Failure::Cancelled);
+        }
+        let cannot_start = |error| Failure::Unavailable(format!("the MLIR worker could not start: {error}"));
+        let mut process = self.process.take().map_or_else(Process::start, Ok).map_err(cannot_start)?;
+        let deadline = Instant::now() + request.processor_time_limit() * FROZEN_FACTOR;
+        let mut link = Link { socket: &process.socket, cancelled: &self.cancelled, deadline };
+        match ir::send(&mut link, request).and_then(|()| ir::receive(BufReader::new(link))) {
+            Ok(response) => {
+                self.process = Some(process);
+                Ok(response)
+            }
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => Err(Failure::Cancelled),
+            Err(_) => Err(process.stop().map_or_else(cannot_start, failure_of)),
+        }
+    }
+}
+
+impl analysis::Worker for Supervisor {
+    fn ask(&mut self, request: &Request) -> Result<Response, Failure> {
+        let mut outcome = self.attempt(request);
+        for _ in 1..ATTEMPTS {
+            if let Err(Failure::Unavailable(_)) = outcome {
+                outcome = self.attempt(request);
+            }
+        }
+        outcome
+    }
+}
+
+fn failure_of(status: ExitStatus) -> Failure {
+    match (status.code(), status.signal()) {
+        (Some(ir::OUT_OF_MEMORY_STATUS), _) => Failure::OutOfMemory,
+        (Some(ir::ENDLESS_TEXT_STATUS), _) => Failure::EndlessText,
+        (_, Some(libc::SIGPROF)) => Failure::OutOfTime,
+        (_, Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) => {
+            Failure::Unavailable("the MLIR worker keeps being stopped from outside".into())
+        }
+        _ => Failure::Crashed(status.to_string().trim_end_matches(" (core dumped)").into()),
+    }
+}
+
+struct Process {
+    child: Child,
+    socket: UnixStream,
+}
+
+impl Process {
+    /// The worker ends when this process's end of the socket closes, however that comes about.
+    fn start() -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        let mut command = Command::new(EXECUTABLE.as_ref().map_err(|error| io::Error::from(error.kind()))?);
+        command.arg("worker").stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self { child: command.spawn()?, socket })
+    }
+
+    /// A process that is already exiting keeps the status that it had.
+    fn stop(&mut self) -> io::Result<ExitStatus> {
+        self.child.kill()?;
+        self.child.wait()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}
+
+/// The socket, for one request: it waits until the request is cancelled or the worker seems frozen.
+struct Link<'a> {
+    socket: &'a UnixStream,
+    cancelled: &'a AtomicBool,
+    deadline: Instant,
+}
+
+impl Link<'_> {
+    fn patiently(&self, mut transfer: impl FnMut(&UnixStream) -> io::Result<usize>) -> io::Result<usize> {
+        loop {
+            match transfer(self.socket) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock && Instant::now() < self.deadline => {
+                    if self.cancelled.load(Ordering::Relaxed) {
+                        return Err(ErrorKind::ConnectionAborted.into());
+                    }
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+impl Read for Link<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.patiently(|mut socket| socket.read(buffer))
+    }
+}
+
+impl Write for Link<'_> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.patiently(|mut socket| socket.write(buffer))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Ends the worker when a request takes too much, or when its server has gone.
+
+use std::time::Duration;
+
+pub fn exit(status: i32) -> ! {
+    // SAFETY: `_exit` is allowed at any moment; it runs no destructors that MLIR could be in the middle of using.
+    unsafe { libc::_exit(status) }
+}
+
+pub fn prepare() {
+    extern "C" fn out_of_memory() {
+        exit(ir::OUT_OF_MEMORY_STATUS)
+    }
+    crate::shim::analyzerOnOutOfMemory(out_of_memory);
+    // Crashes are expected here, and must not leave core files in the user's project.
+    set_limit(libc::RLIMIT_CORE, 0);
+}
+
+/// Blocks until the other end of standard input is closed, without reading from it.
+pub fn wait_for_hang_up() {
+    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
+    // SAFETY: `input` is one valid `pollfd`.
+    while unsafe { libc::poll(&mut input, 1, -1) } < 0 {}
+}
+
+/// Processor time is limited, not wall time, so that a busy machine gives no false verdicts. `SIGPROF` ends it.
+pub fn restrict(processor_time: Duration, memory: u64) {
+    set_limit(libc::RLIMIT_DATA, memory);
+    let it_value =
+        libc::timeval { tv_sec: processor_time.as_secs() as _, tv_usec: processor_time.subsec_micros() as _ };
+    let timer = libc::itimerval { it_value, it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 } };
+    // SAFETY: `timer` is valid, and the old value may be null.
+    unsafe { libc::setitimer(libc::ITIMER_PROF, &timer, std::ptr::null_mut()) };
+}
+
+fn set_limit(resource: libc::__rlimit_resource_t, wanted: u64) {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is valid for both calls.
+    unsafe {
+        libc::getrlimit(resource, &mut limit);
+        limit.rlim_cur = wanted.min(limit.rlim_max);
+        libc::setrlimit(resource, &limit);
+    }
+}

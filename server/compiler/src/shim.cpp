@@ -1,0 +1,59 @@
+// The few calls that MLIR's C API lacks. `shim.rs` declares them.
+
+#include <new>
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SourceMgr.h"
+
+using mlir::AsmParserState;
+
+extern "C" {
+
+void analyzerOnOutOfMemory(void (*handler)()) {
+  std::set_new_handler(handler);
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { std::get_new_handler()(); });
+}
+
+// Diagnostics print values with flags of their own, which only this option reaches.
+void analyzerNameValuesByLocation() {
+  const char *arguments[] = {"", "--mlir-use-nameloc-as-prefix"};
+  mlir::registerAsmPrinterCLOptions();
+  llvm::cl::ParseCommandLineOptions(2, arguments);
+}
+
+void analyzerOmitCurrentOperation(MlirContext context) { unwrap(context)->printOpOnDiagnostic(false); }
+
+bool analyzerIsIsolated(MlirOperation op) { return unwrap(op)->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>(); }
+
+AsmParserState *analyzerStateCreate() { return new AsmParserState(); }
+
+void analyzerStateDestroy(AsmParserState *state) { delete state; }
+
+bool analyzerParse(MlirContext context, MlirStringRef text, MlirStringRef name, MlirBlock into, AsmParserState *state) {
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(unwrap(text), unwrap(name)), llvm::SMLoc());
+  mlir::ParserConfig config(unwrap(context), /*verifyAfterParse=*/false);
+  return mlir::succeeded(mlir::parseAsmSourceFile(sources, unwrap(into), config, state));
+}
+
+void analyzerForEachAlias(const AsmParserState *state, void (*visit)(const void *, const char *, void *), void *data) {
+  for (const auto &alias : state->getAttributeAliasDefs())
+    visit(nullptr, alias.definition.loc.Start.getPointer(), data);
+  for (const auto &alias : state->getTypeAliasDefs())
+    visit(nullptr, alias.definition.loc.Start.getPointer(), data);
+}
+
+void analyzerForEachOp(const AsmParserState *state, void (*visit)(const void *, const char *, void *), void *data) {
+  for (const auto &op : state->getOpDefs())
+    visit(op.op, op.loc.Start.getPointer(), data);
+}
+
+const char *analyzerArgumentPosition(const AsmParserState *state, MlirBlock block, size_t index) {
+  const auto *found = state->getBlockDef(unwrap(block));
+  return found && index < found->arguments.size() ? found->arguments[index].loc.Start.getPointer() : nullptr;
+}
+}

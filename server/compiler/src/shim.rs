@@ -1,0 +1,32 @@
+//! The functions of `shim.cpp`.
+
+use std::ffi::{c_char, c_void};
+
+use mlir_sys::{MlirBlock, MlirContext, MlirOperation, MlirStringRef};
+
+/// `mlir::AsmParserState`: where in the text the parser met each op, argument and alias.
+#[repr(C)]
+pub struct ParserState([u8; 0]);
+
+pub type Visit = extern "C" fn(op: *const c_void, position: *const c_char, data: *mut c_void);
+
+unsafe extern "C" {
+    pub safe fn analyzerOnOutOfMemory(handler: extern "C" fn());
+    pub safe fn analyzerNameValuesByLocation();
+    pub fn analyzerOmitCurrentOperation(context: MlirContext);
+    pub fn analyzerIsIsolated(op: MlirOperation) -> bool;
+    pub safe fn analyzerStateCreate() -> *mut ParserState;
+    pub fn analyzerStateDestroy(state: *mut ParserState);
+    /// Parses without verifying. A NUL must follow `text`; `state` may be null.
+    pub fn analyzerParse(
+        context: MlirContext,
+        text: MlirStringRef,
+        name: MlirStringRef,
+        into: MlirBlock,
+        state: *mut ParserState,
+    ) -> bool;
+    pub fn analyzerForEachAlias(state: *const ParserState, visit: Visit, data: *mut c_void);
+    /// Visits ops in the order in which their parsing ended.
+    pub fn analyzerForEachOp(state: *const ParserState, visit: Visit, data: *mut c_void);
+    pub fn analyzerArgumentPosition(state: *const ParserState, block: MlirBlock, index: usize) -> *const c_char;
+}

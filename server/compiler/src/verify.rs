@@ -1,0 +1,62 @@
+//! The worker's tasks.
+
+use crate::mlir::{self, Block, Context};
+use crate::parse::{Parsed, Text};
+
+/// Up to this size, parsing twice on an error costs less than keeping positions for every clean text.
+const QUICK_PASS_LIMIT: usize = 256 << 10;
+
+pub fn verify(context: &Context, text: &Text) -> ir::Response {
+    if text.as_str().len() < QUICK_PASS_LIMIT && text.is_clean(context) {
+        return ir::Response::default();
+    }
+    let (parsed, mut diagnostics) = Parsed::new(context, text);
+    if !parsed.is_complete {
+        return ir::Response { diagnostics, completed: parsed.completed(), description: None };
+    }
+    // Some verifiers read debug locations, so the verdict is taken before they are replaced.
+    let mut found = run_verifier(context, text, &parsed);
+    let needs_names = found.iter().any(|diagnostic| diagnostic.message.contains('%'));
+    if needs_names || (!found.is_empty() && text.as_str().contains("loc(")) {
+        parsed.relocate();
+        let relocated = run_verifier(context, text, &parsed);
+        if !relocated.is_empty() {
+            found = relocated;
+        }
+    }
+    for diagnostic in &mut found {
+        if let Some(op) = diagnostic.offset.and_then(|offset| parsed.op_at(offset)) {
+            diagnostic.operands = op.operands().map(|operand| parsed.describe_value(operand)).collect();
+            diagnostic.results = op.results().map(|result| parsed.describe_value(result)).collect();
+        }
+    }
+    diagnostics.extend(found);
+    ir::Response { diagnostics, ..ir::Response::default() }
+}
+
+fn run_verifier(context: &Context, text: &Text, parsed: &Parsed) -> Vec<ir::Diagnostic> {
+    let phase = ir::Phase::Verifier;
+    let mut found = Vec::new();
+    let mut handler = |diagnostic: mlir::Diagnostic| found.push(text.convert(diagnostic, phase));
+    let is_valid = context.handling(&mut handler, || parsed.module.op().verify());
+    if !is_valid && !found.iter().any(|diagnostic| diagnostic.is_error) {
+        found.push(ir::Diagnostic::error(phase, None, "MLIR's verifier rejects this without saying why".into()));
+    }
+    found
+}
+
+pub fn describe(context: &Context, text: &Text, offset: usize) -> ir::Response {
+    let (parsed, diagnostics) = Parsed::new(context, text);
+    parsed.relocate();
+    let description = parsed.op_at(offset).map(|op| {
+        let describe = |value| parsed.describe_value(value);
+        ir::Description {
+            generic_form: op.generic_form(),
+            operands: op.operands().map(describe).collect(),
+            operand_segments: op.operand_segments(),
+            results: op.results().map(describe).collect(),
+            arguments: op.regions().flatten().flat_map(Block::arguments).map(describe).collect(),
+        }
+    });
+    ir::Response { diagnostics, completed: Vec::new(), description }
+}

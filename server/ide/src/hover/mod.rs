@@ -1,0 +1,54 @@
+//! Hover. Syntax and the catalogue give an answer at once; MLIR's view of the op, when it comes, adds inferred types.
+
+mod keywords;
+mod markdown;
+mod names;
+mod op;
+mod types;
+
+use analysis::{Document, OpFacts, Place, Probe};
+use syntax::{TextRange, TokenKind};
+
+use markdown::Page;
+
+pub struct Hover {
+    pub range: TextRange,
+    /// The question for MLIR whose answer [`Hover::markdown`] takes.
+    pub probe: Option<Probe>,
+    write: Box<dyn FnOnce(Option<OpFacts>) -> Page + Send>,
+}
+
+impl Hover {
+    fn ready(range: TextRange, page: Page) -> Self {
+        Self { range, probe: None, write: Box::new(|_| page) }
+    }
+
+    pub fn markdown(self, facts: Option<OpFacts>) -> String {
+        (self.write)(facts).finish()
+    }
+}
+
+pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
+    let place = document.place_at(offset)?;
+    let tree = document.tree(place.item);
+    let node = tree.node_at(place.token)?;
+    if tree.node(node).name() == Some(place.token) {
+        return op::hover(document, place, node);
+    }
+    if let Some(definition) = document.definition(place) {
+        return names::hover(document, place, definition);
+    }
+    if matches!(tree.kind(place.token), TokenKind::Value | TokenKind::Block | TokenKind::Symbol)
+        || tree.is_alias(place.token)
+    {
+        return None;
+    }
+    keywords::hover(document, place, node)
+        .or_else(|| types::hover(document, place, offset))
+        .or_else(|| (tree.kind(place.token) == TokenKind::Word).then(|| op::hover(document, place, node))?)
+}
+
+/// From 1.
+fn line_of(document: &Document, place: Place) -> usize {
+    document.rope().byte_to_line(document.range(place).start) + 1
+}

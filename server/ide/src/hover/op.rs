@@ -1,0 +1,109 @@
+use analysis::symbols::{catalogue_op, foreign_dialect};
+use analysis::{Document, OpFacts, Place};
+use dialects::{Chips, Dialect, Field, Multiplicity, Op};
+use syntax::NodeId;
+
+use super::Hover;
+use super::markdown::{Page, code, plain};
+
+const MAX_VALUES_SHOWN: usize = 8;
+const MAX_KEYWORDS_SHOWN: usize = 16;
+
+pub fn hover(document: &Document, place: Place, node: NodeId) -> Option<Hover> {
+    let (tree, range) = (document.tree(place.item), document.range(place));
+    let Some(op) = catalogue_op(tree, node) else {
+        let mut page = Page::default();
+        page.title(&tree.op_name(node)?, "");
+        page.paragraph(format!(
+            "An op of the dialect {}, which is not part of MLIR 22.",
+            code(foreign_dialect(tree, node)?)
+        ));
+        return Some(Hover::ready(range, page));
+    };
+    Some(Hover { range, probe: document.probe(place.item, node), write: Box::new(|facts| page(op, facts)) })
+}
+
+pub fn dialect_of(op: &Op) -> Option<&'static Dialect> {
+    dialects::dialect(op.name.split('.').next()?)
+}
+
+fn page(op: &Op, facts: Option<OpFacts>) -> Page {
+    let note = dialects::note(&op.name);
+    let mut page = Page::default();
+    page.title(&op.name, &op.summary);
+    page.paragraph(match (&op.chips, note.least_chip) {
+        (Some(Chips::ArchSpecific(chips)), _) => {
+            format!("Needs {}.", chips.iter().map(|chip| format!("sm_{chip}a")).collect::<Vec<_>>().join(" or "))
+        }
+        (&Some(Chips::From(chip)), _) | (None, Some(chip)) => format!("Needs sm_{chip} or later."),
+        (None, None) => String::new(),
+    });
+    let (operands, results) = facts.as_ref().map_or((&[][..], &[][..]), |facts| (&facts.operands, &facts.results));
+    let segments = facts.as_ref().and_then(|facts| facts.operand_segments.as_deref());
+    page.list("Operands", describe_fields(op, &op.operands, operands, segments));
+    page.list("Results", describe_fields(op, &op.results, results, None));
+    page.list("Attributes", describe_fields(op, &op.attributes, &[], None));
+    page.list("Regions", op.regions.iter().filter(|name| !name.is_empty()).map(|name| code(name)));
+    if op.description.is_empty() {
+        page.list("Constraints", op.constraints.iter().map(|constraint| plain(constraint)));
+    }
+    if !op.format.is_empty() {
+        page.block("Syntax", "text", &format!("{} {}", op.name, op.format));
+    }
+    page.block("Generic form", "mlir", facts.as_ref().map_or("", |facts| facts.generic_form.trim()));
+    page.manual(if op.description.is_empty() { note.description.as_deref().unwrap_or("") } else { &op.description });
+    page
+}
+
+/// How many of `count` values belong to each field, where that can be told.
+pub fn group_sizes(fields: &[Field], count: usize, segments: Option<&[usize]>) -> Option<Vec<usize>> {
+    let fixed = fields.iter().filter(|field| field.multiplicity == Multiplicity::One).count();
+    let each = count.checked_sub(fixed)?.checked_div(fields.len() - fixed).unwrap_or(0);
+    let even = || fields.iter().map(|field| if field.multiplicity == Multiplicity::One { 1 } else { each }).collect();
+    let sizes: Vec<_> = segments.map_or_else(even, <[usize]>::to_vec);
+    (sizes.len() == fields.len() && sizes.iter().sum::<usize>() == count).then_some(sizes)
+}
+
+fn describe_fields<'a>(
+    op: &'a Op,
+    fields: &'a [Field],
+    mut values: &'a [(String, String)],
+    segments: Option<&[usize]>,
+) -> impl Iterator<Item = String> + use<'a> {
+    let sizes = group_sizes(fields, values.len(), segments);
+    fields.iter().enumerate().map(move |(number, field)| {
+        let own = values.split_off(..sizes.as_ref().map_or(0, |sizes| sizes[number])).unwrap_or_default();
+        let written = own
+            .iter()
+            .filter(|(name, _)| !name.is_empty())
+            .map(|(name, type_text)| code(&format!("{name} : {type_text}")));
+        let mut written: Vec<_> = written.take(MAX_VALUES_SHOWN).collect();
+        written.extend((own.len() > MAX_VALUES_SHOWN).then(|| "…".into()));
+        let name = if field.name.is_empty() { format!("#{number}") } else { field.name.clone() };
+        let equals = if written.is_empty() { "" } else { " = " };
+        format!("{}{equals}{}: {}", code(&name), written.join(", "), describe_field(dialect_of(op), field))
+    })
+}
+
+/// What a field takes, in words.
+pub fn describe_field(dialect: Option<&Dialect>, field: &Field) -> String {
+    let mut text = plain(field.constraint.trim_end_matches('.'));
+    if let Some(found) = field.enumeration.as_ref().and_then(|key| dialect?.enums.get(key)) {
+        text += &format!(" ({})", keywords(found));
+    }
+    text += match field.multiplicity {
+        Multiplicity::One => "",
+        Multiplicity::Optional => ", optional",
+        Multiplicity::Variadic => ", any number",
+    };
+    if !field.description.is_empty() {
+        text += &format!(". {}", plain(&field.description));
+    }
+    text
+}
+
+pub fn keywords(found: &dialects::Enum) -> String {
+    let mut shown: Vec<_> = found.cases.iter().take(MAX_KEYWORDS_SHOWN).map(|case| code(&case.keyword)).collect();
+    shown.extend((found.cases.len() > MAX_KEYWORDS_SHOWN).then(|| "…".into()));
+    shown.join(", ")
+}

@@ -1,0 +1,14 @@
+//! The editor's features, in byte offsets and plain structs.
+
+mod completion;
+mod hover;
+mod navigation;
+mod outline;
+
+pub use completion::{Completion, CompletionKind, Completions, completions};
+pub use hover::{Hover, hover};
+pub use navigation::{definition, references};
+pub use outline::{OutlineEntry, OutlineKind, outline};
+
+#[cfg(test)]
+mod tests;

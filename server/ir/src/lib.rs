@@ -1,0 +1,130 @@
+//! The messages that pass between the server and its MLIR worker. Offsets count bytes in the request's text.
+
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The longest message, type or printed op that a worker sends.
+pub const MAX_TEXT: usize = 4000;
+/// The status of a worker that ran out of memory.
+pub const OUT_OF_MEMORY_STATUS: i32 = 86;
+/// The status of a worker that was printing without end, as aliases that double each other make it do.
+pub const ENDLESS_TEXT_STATUS: i32 = 87;
+/// MLIR's message for a value without a definition. The worker reports it and carries on.
+pub const UNDECLARED_VALUE: &str = "use of undeclared SSA value name";
+pub const UNDEFINED_BLOCK: &str = "reference to an undefined block";
+/// In text from the worker a value is `%`, this prefix, the offset of its op's name or its own, and `_`.
+pub const VALUE_PREFIX: &str = "at";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub text: String,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub enum Task {
+    Verify,
+    /// Parse only, and describe the op whose name is at this offset.
+    Describe(usize),
+}
+
+impl Request {
+    /// MLIR reads about 10 MB a second, so both limits leave it ten times what it needs.
+    pub fn processor_time_limit(&self) -> Duration {
+        Duration::from_secs(3) + Duration::from_micros(self.text.len() as u64)
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        (1 << 30) + 200 * self.text.len() as u64
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Response {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where parsing failed: the sorted offsets of the names of the ops and aliases that were read to their end.
+    pub completed: Vec<usize>,
+    pub description: Option<Description>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Parser,
+    Verifier,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub phase: Phase,
+    pub is_error: bool,
+    pub offset: Option<usize>,
+    pub message: String,
+    pub notes: Vec<Note>,
+    /// The operands and results of the op that failed verification.
+    pub operands: Vec<Value>,
+    pub results: Vec<Value>,
+}
+
+impl Diagnostic {
+    pub fn error(phase: Phase, offset: Option<usize>, message: String) -> Self {
+        Self { phase, is_error: true, offset, message, notes: Vec::new(), operands: Vec::new(), results: Vec::new() }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Note {
+    pub offset: Option<usize>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Value {
+    /// Where the defining op's name stands, or the argument, or the first use of a value without a definition.
+    pub offset: Option<usize>,
+    pub result_number: usize,
+    pub type_text: String,
+}
+
+/// An op as MLIR parsed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Description {
+    pub generic_form: String,
+    pub operands: Vec<Value>,
+    /// How many operands each declared one has, where the op records that.
+    pub operand_segments: Option<Vec<usize>>,
+    pub results: Vec<Value>,
+    /// The arguments of the blocks in the op's regions.
+    pub arguments: Vec<Value>,
+}
+
+/// Why a worker gave no response.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// MLIR died on this text; the string says how.
+    Crashed(String),
+    OutOfTime,
+    OutOfMemory,
+    EndlessText,
+    /// Something other than the text is at fault; the string says what.
+    Unavailable(String),
+    /// The response is no longer wanted.
+    Cancelled,
+}
+
+pub fn send(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    let length = u32::try_from(frame.len() - 4).map_err(io::Error::other)?;
+    frame[..4].copy_from_slice(&length.to_le_bytes());
+    stream.write_all(&frame)
+}
+
+pub fn receive<T: DeserializeOwned>(mut stream: impl Read) -> io::Result<T> {
+    let mut length = [0; 4];
+    stream.read_exact(&mut length)?;
+    let mut frame = vec![0; u32::from_le_bytes(length) as usize];
+    stream.read_exact(&mut frame)?;
+    postcard::from_bytes(&frame).map_err(io::Error::other)
+}

@@ -1,0 +1,7 @@
+//! Dialect definitions, read from the TableGen records of MLIR's Operation Definition Specification (ODS).
+
+mod model;
+mod records;
+
+pub use model::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op};
+pub use records::add_records;

@@ -1,0 +1,85 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Ops, types and attributes are keyed by their name without the dialect's prefix.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Dialect {
+    pub name: String,
+    pub summary: String,
+    pub description: String,
+    pub ops: BTreeMap<String, Op>,
+    pub types: BTreeMap<String, Definition>,
+    pub attributes: BTreeMap<String, Definition>,
+    /// The enums that this dialect's ops and attributes use, by the name of their record.
+    pub enums: BTreeMap<String, Enum>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Op {
+    /// With the dialect's prefix.
+    pub name: String,
+    pub summary: String,
+    /// Markdown.
+    pub description: String,
+    /// The declarative assembly format. Empty where the parser is written in C++.
+    pub format: String,
+    pub operands: Vec<Field>,
+    pub attributes: Vec<Field>,
+    pub results: Vec<Field>,
+    pub regions: Vec<String>,
+    /// What the op's traits demand of its types, in words.
+    pub constraints: Vec<String>,
+    pub chips: Option<Chips>,
+    pub defines_symbol: bool,
+    pub is_symbol_table: bool,
+    pub is_function: bool,
+}
+
+/// The NVIDIA chips on which MLIR allows an op.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Chips {
+    /// This `sm_` number and all later ones.
+    From(u32),
+    /// The `sm_…a` variants of these.
+    ArchSpecific(Vec<u32>),
+}
+
+/// An operand, result, attribute or parameter.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub constraint: String,
+    pub description: String,
+    pub multiplicity: Multiplicity,
+    /// A key of [`Dialect::enums`].
+    pub enumeration: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Multiplicity {
+    One,
+    Optional,
+    Variadic,
+}
+
+/// A type or an attribute.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Definition {
+    pub summary: String,
+    pub description: String,
+    pub format: String,
+    pub parameters: Vec<Field>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Enum {
+    pub summary: String,
+    pub cases: Vec<EnumCase>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct EnumCase {
+    pub keyword: String,
+    pub description: String,
+}

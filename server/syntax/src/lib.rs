@@ -1,0 +1,25 @@
+//! A lossless, error-tolerant MLIR parser that needs no dialect.
+//!
+//! A [`Source`] is cut into *items*, each with a [`Tree`] of its own whose offsets start at zero. The items' texts,
+//! joined, are the source. An edit re-parses only the items that it can reach.
+
+mod boundaries;
+mod chunks;
+mod item;
+mod lexer;
+mod names;
+mod parser;
+mod range;
+mod source;
+mod tree;
+
+pub use item::IsContainer;
+pub use lexer::{Token, TokenKind, quote_symbol, tokenize, unquote};
+pub use names::Names;
+pub use parser::MAX_NESTING;
+pub use range::TextRange;
+pub use source::{Entry, Source};
+pub use tree::{ItemKind, Node, NodeId, NodeKind, Region, TokenId, Tree};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,251 @@
+//! A document's text and its items, kept in step incrementally.
+//!
+//! Each item remembers all that its cut depended on. It is reused only when none of that has changed, so the items
+//! after any edits equal those of a fresh parse.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use ropey::Rope;
+
+use crate::chunks::{self, Section};
+use crate::item::{self, Cut, Frame, Surroundings};
+use crate::{IsContainer, ItemKind, TextRange, Tree};
+
+/// Containers nested deeper than this stay whole, which bounds the context of a unit.
+const MAX_CONTAINER_DEPTH: usize = 16;
+const SMALLEST_WINDOW: usize = 8 << 10;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// An item and its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub start: usize,
+    pub tree: Arc<Tree>,
+    // What follows is read for every item on every edit, so it is kept here and not behind the pointer.
+    kind: ItemKind,
+    length: usize,
+    indent: Option<u16>,
+    /// How many of the chunk's missing closing braces the item accounts for.
+    unclosed: i32,
+    around: Surroundings,
+    next_at_line_start: bool,
+    /// How many bytes the cut read, and whether that brought it to the end of its chunk.
+    read: usize,
+    read_to_end: bool,
+    missing_braces: Option<Ordering>,
+}
+
+/// The text changed since the last cut: `start..old_end` has become `start..new_end`.
+#[derive(Clone, Copy)]
+struct Damage {
+    start: usize,
+    old_end: usize,
+    new_end: usize,
+}
+
+pub struct Source {
+    rope: Rope,
+    sections: Vec<Section>,
+    entries: Vec<Entry>,
+    damage: Option<Damage>,
+    is_container: IsContainer,
+}
+
+impl Source {
+    /// `text` must be under 4 GiB.
+    pub fn new(text: String, is_container: IsContainer) -> Self {
+        let (rope, sections) = (Rope::from_str(&text), chunks::scan(&text));
+        let mut source = Self { rope, sections, entries: Vec::new(), damage: None, is_container };
+        source.cut(Vec::new(), Window { start: 0, text });
+        source
+    }
+
+    pub fn rope(&self) -> &Rope {
+        &self.rope
+    }
+
+    /// The items as of the last [`Source::recut`].
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Changes the text. `range` must lie on character boundaries.
+    pub fn replace(&mut self, range: TextRange, text: &str) {
+        let start = self.rope.line_to_byte(self.rope.byte_to_line(range.start));
+        let end = self.rope.line_to_byte(self.rope.byte_to_line(range.end) + 1);
+        let before = self.scan(start, end);
+        let chars = self.rope.byte_to_char(range.start)..self.rope.byte_to_char(range.end);
+        self.rope.remove(chars.clone());
+        self.rope.insert(chars.start, text);
+        if let ([old], [new]) = (&before[..], &self.scan(start, end + text.len() - range.len())[..]) {
+            let edited = self.sections.partition_point(|section| section.start <= range.start) - 1;
+            self.sections[edited].balance += new.balance - old.balance;
+            for section in &mut self.sections[edited + 1..] {
+                section.start = section.start + text.len() - range.len();
+            }
+        } else {
+            self.sections = self.scan(0, self.rope.len_bytes());
+        }
+        let earlier = self.damage.unwrap_or(Damage { start: range.start, old_end: range.start, new_end: range.start });
+        let end = earlier.new_end.max(range.end);
+        self.damage = Some(Damage {
+            start: earlier.start.min(range.start),
+            old_end: earlier.old_end + (end - earlier.new_end),
+            new_end: end + text.len() - range.len(),
+        });
+    }
+
+    fn scan(&self, start: usize, end: usize) -> Vec<Section> {
+        chunks::scan(&String::from(self.rope.byte_slice(start..end)))
+    }
+
+    /// Brings the items up to date with the text.
+    pub fn recut(&mut self) {
+        let Some(damage) = self.damage.take() else { return };
+        let mut untouched = std::mem::take(&mut self.entries);
+        untouched.retain_mut(|entry| {
+            let is_after = entry.start >= damage.old_end;
+            if is_after {
+                entry.start = entry.start + damage.new_end - damage.old_end;
+            }
+            is_after || entry.start + entry.read <= damage.start
+        });
+        self.cut(untouched, Window { start: 0, text: String::new() });
+    }
+
+    fn cut(&mut self, untouched: Vec<Entry>, mut window: Window) {
+        self.entries.reserve(untouched.len() + 2);
+        let mut untouched = untouched.into_iter().peekable();
+        let chunks = chunks::chunks(&self.sections, &self.rope);
+        for (number, chunk) in chunks.iter().enumerate() {
+            let end = chunks.get(number + 1).map_or(self.rope.len_bytes(), |next| next.start);
+            let mut state = ChunkState::new(chunk);
+            if number == 0 && self.rope.get_char(0) == Some(BYTE_ORDER_MARK) {
+                self.entries.push(state.filler(ItemKind::Blank, BYTE_ORDER_MARK.into()));
+                state.position = BYTE_ORDER_MARK.len_utf8();
+            }
+            while state.position < end {
+                while untouched.next_if(|entry| entry.start < state.position).is_some() {}
+                let entry = untouched.next_if(|entry| state.fits(entry, end)).unwrap_or_else(|| {
+                    // The edited item probably ends where the next untouched one starts.
+                    let likely_end = untouched.peek().map_or(end, |next| next.start);
+                    state.entry(window.cut(&self.rope, &state, likely_end, end, self.is_container), end)
+                });
+                state.advance(&entry);
+                self.entries.push(entry);
+            }
+            self.entries.extend(state.containers.iter().map(|_| state.filler(ItemKind::Close, String::new())));
+        }
+    }
+}
+
+/// How far a chunk has been cut.
+struct ChunkState {
+    position: usize,
+    separator: Option<ItemKind>,
+    at_line_start: bool,
+    containers: Vec<Frame>,
+    missing_braces: i32,
+}
+
+impl ChunkState {
+    fn new(chunk: &Section) -> Self {
+        let Section { start: position, separator, balance: missing_braces } = *chunk;
+        Self { position, separator, at_line_start: true, containers: Vec::new(), missing_braces }
+    }
+
+    fn around(&self) -> Surroundings {
+        Surroundings {
+            separator: self.separator,
+            at_line_start: self.at_line_start,
+            container: self.containers.last().copied(),
+            may_nest: self.containers.len() < MAX_CONTAINER_DEPTH,
+        }
+    }
+
+    fn fits(&self, entry: &Entry, chunk_end: usize) -> bool {
+        let read_end = entry.start + entry.read;
+        entry.start == self.position
+            && entry.read > 0
+            && entry.around == self.around()
+            && entry.missing_braces.is_none_or(|missing| missing == self.missing_braces.cmp(&0))
+            && if entry.read_to_end { read_end == chunk_end } else { read_end < chunk_end }
+    }
+
+    fn entry(&self, cut: Cut, chunk_end: usize) -> Entry {
+        let Cut { tree, next_at_line_start, read_to, depends_on_balance } = cut;
+        let unclosed = match tree.kind {
+            ItemKind::Open => 0,
+            ItemKind::Close => tree.tokens().is_empty().into(),
+            _ => tree.tokens().iter().map(|token| token.brace_balance()).sum(),
+        };
+        Entry {
+            start: self.position,
+            kind: tree.kind,
+            length: tree.text().len(),
+            indent: tree.tokens().first().and_then(|first| first.indent()),
+            unclosed,
+            around: self.around(),
+            next_at_line_start,
+            read: read_to.min(chunk_end - self.position),
+            read_to_end: read_to >= chunk_end - self.position,
+            missing_braces: depends_on_balance.then_some(self.missing_braces.cmp(&0)),
+            tree: Arc::new(tree),
+        }
+    }
+
+    /// An item without tokens. It has read nothing, and so is never reused.
+    fn filler(&self, kind: ItemKind, text: String) -> Entry {
+        let tree = Tree { kind, text: text.into(), ..Tree::parse("") };
+        self.entry(Cut { tree, next_at_line_start: true, read_to: 0, depends_on_balance: false }, self.position)
+    }
+
+    fn advance(&mut self, entry: &Entry) {
+        self.position += entry.length;
+        self.separator = None;
+        self.at_line_start = entry.next_at_line_start;
+        self.missing_braces -= entry.unclosed;
+        if entry.kind == ItemKind::Close {
+            self.containers.pop();
+        } else if let Some(frame) = self.containers.last_mut() {
+            frame.has_indented_body |= entry.indent > frame.indent;
+        }
+        if entry.kind == ItemKind::Open {
+            self.containers.push(Frame { indent: entry.indent, has_indented_body: false });
+        }
+    }
+}
+
+/// A contiguous copy of part of the rope.
+struct Window {
+    start: usize,
+    text: String,
+}
+
+impl Window {
+    /// Cuts the next item, widening the window until the cut no longer reaches its edge.
+    fn cut(
+        &mut self,
+        rope: &Rope,
+        state: &ChunkState,
+        likely_end: usize,
+        end: usize,
+        is_container: IsContainer,
+    ) -> Cut {
+        let position = state.position;
+        loop {
+            let available = (self.start + self.text.len()).min(end).max(position);
+            if available > position {
+                let text = &self.text[position - self.start..available - self.start];
+                let cut = item::cut(text, state.around(), state.missing_braces.cmp(&0), is_container);
+                if cut.read_to < text.len() || available == end {
+                    return cut;
+                }
+            }
+            let wanted = likely_end.max(position + 4 * (available - position)) + SMALLEST_WINDOW;
+            let wanted = rope.char_to_byte(rope.byte_to_char(wanted.min(end)));
+            *self = Self { start: position, text: rope.byte_slice(position..wanted).into() };
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! The tree of one item: flat arrays of tokens, nodes and regions, in source order.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::{TextRange, Token, TokenKind, unquote};
+
+pub type TokenId = usize;
+pub type NodeId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ItemKind {
+    /// Only whitespace and comments.
+    Blank,
+    /// A `// -----` line, which starts a chunk.
+    Marker,
+    /// An `IR Dump` header, which starts a chunk.
+    DumpHeader,
+    /// A container op, up to the brace that opens its body. The items up to the matching `Close` are that body.
+    Open,
+    /// The end of a container op. It has no text where the brace is missing.
+    Close,
+    Op,
+    Alias,
+    /// `{-# ... #-}`
+    Resources,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    Op,
+    /// A block's name and arguments.
+    Label,
+    /// An alias definition, a resource section, or the end of a container.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub kind: NodeKind,
+    pub(crate) tokens: Range<u32>,
+    /// The first token after the `=` that follows the results.
+    pub(crate) after_results: u32,
+    pub(crate) has_name: bool,
+    pub(crate) parent: Option<u32>,
+    pub regions: Vec<Region>,
+}
+
+impl Node {
+    pub fn tokens(&self) -> Range<TokenId> {
+        self.tokens.start as usize..self.tokens.end as usize
+    }
+
+    /// The tokens of `%a, %b:2 =`.
+    pub fn result_tokens(&self) -> Range<TokenId> {
+        self.tokens.start as usize..self.after_results as usize
+    }
+
+    pub fn name(&self) -> Option<TokenId> {
+        self.has_name.then_some(self.after_results as usize)
+    }
+
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent.map(|parent| parent as usize)
+    }
+
+    /// The node's tokens that are outside its regions.
+    pub fn own_tokens(&self) -> impl Iterator<Item = TokenId> + Clone {
+        let starts = std::iter::once(self.tokens().start).chain(self.regions.iter().map(|region| region.tokens.end));
+        let ends = self.regions.iter().map(|region| region.tokens.start).chain([self.tokens().end]);
+        starts.zip(ends).flat_map(|(start, end)| start..end)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Braces included.
+    pub tokens: Range<TokenId>,
+    pub closed: bool,
+    /// Labels and ops, in order.
+    pub children: Vec<NodeId>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Tree {
+    pub kind: ItemKind,
+    pub(crate) code_hash: u128,
+    pub(crate) text: Box<str>,
+    pub(crate) tokens: Box<[Token]>,
+    pub(crate) nodes: Box<[Node]>,
+    /// Closing braces that match nothing.
+    pub stray_braces: Vec<TokenId>,
+    /// The first bracket past [`crate::MAX_NESTING`]. What it holds has no nodes.
+    pub too_deep: Option<TokenId>,
+}
+
+impl Tree {
+    /// The item's text, with the comments and blank lines that follow it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text up to the end of the last token.
+    pub fn code(&self) -> &str {
+        &self.text[..self.tokens.last().map_or(0, |last| last.range().end)]
+    }
+
+    pub fn code_hash(&self) -> u128 {
+        self.code_hash
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// Parents come before their children.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node]
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let exists = |node: &NodeId| *node < self.nodes.len();
+        std::iter::successors(Some(0).filter(exists), move |&node| Some(self.descendants(node).end).filter(exists))
+    }
+
+    /// `node` and all the nodes inside it.
+    pub fn descendants(&self, node: NodeId) -> Range<NodeId> {
+        let end = self.nodes[node].tokens.end;
+        node..node + self.nodes[node..].partition_point(|other| other.tokens.start < end)
+    }
+
+    /// `node`, then its parent, and so on.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent())
+    }
+
+    /// The region that `node` stands in.
+    pub fn region_around(&self, node: NodeId) -> Option<&Region> {
+        let first = self.nodes[node].tokens().start;
+        self.nodes[self.nodes[node].parent()?].regions.iter().find(|region| region.tokens.contains(&first))
+    }
+
+    pub fn previous_sibling(&self, node: NodeId) -> Option<NodeId> {
+        match self.region_around(node) {
+            Some(region) => Some(region.children[region.children.binary_search(&node).ok()?.checked_sub(1)?]),
+            None => self.ancestors(node.checked_sub(1)?).last(),
+        }
+    }
+
+    /// The kind of `token`, or `End` where there is no such token.
+    pub fn kind(&self, token: TokenId) -> TokenKind {
+        self.tokens.get(token).map_or(TokenKind::End, |token| token.kind)
+    }
+
+    pub fn kind_before(&self, token: TokenId) -> TokenKind {
+        self.kind(token.wrapping_sub(1))
+    }
+
+    pub fn range(&self, token: TokenId) -> TextRange {
+        self.tokens[token].range()
+    }
+
+    /// The text of `token`, or nothing where there is no such token.
+    pub fn token_text(&self, token: TokenId) -> &str {
+        self.tokens.get(token).map_or("", |token| &self.text[token.range()])
+    }
+
+    /// The range of a run of tokens, which must not be empty.
+    pub fn span(&self, tokens: Range<TokenId>) -> TextRange {
+        self.range(tokens.start).cover(self.range(tokens.end - 1))
+    }
+
+    pub fn span_text(&self, tokens: Range<TokenId>) -> &str {
+        if tokens.is_empty() { "" } else { &self.text[self.span(tokens)] }
+    }
+
+    pub fn node_range(&self, node: NodeId) -> TextRange {
+        self.span(self.nodes[node].tokens())
+    }
+
+    /// The last token that starts at or before `offset`.
+    pub fn token_from(&self, offset: usize) -> Option<TokenId> {
+        self.tokens.partition_point(|token| token.range().start <= offset).checked_sub(1)
+    }
+
+    /// The token under a cursor. Between two tokens, a name is preferred to punctuation.
+    pub fn token_at(&self, offset: usize) -> Option<TokenId> {
+        use TokenKind::*;
+        let right = self.token_from(offset).filter(|&token| self.range(token).touches(offset))?;
+        let is_name = |token| matches!(self.kind(token), Word | Number | String | Value | Block | Symbol | Hash | Bang);
+        let left = right.checked_sub(1).filter(|&left| self.range(left).end == offset && is_name(left));
+        Some(left.filter(|_| !is_name(right)).unwrap_or(right))
+    }
+
+    /// The innermost node that holds `token`.
+    pub fn node_at(&self, token: TokenId) -> Option<NodeId> {
+        let last = self.nodes.partition_point(|node| node.tokens().start <= token).checked_sub(1)?;
+        self.ancestors(last).find(|&node| self.nodes[node].tokens().contains(&token))
+    }
+
+    /// An op's name as written, without the quotes of the generic form.
+    pub fn op_name(&self, node: NodeId) -> Option<Cow<'_, str>> {
+        Some(unquote(self.token_text(self.nodes.get(node)?.name()?)))
+    }
+
+    pub fn is_generic(&self, node: NodeId) -> bool {
+        self.nodes[node].name().is_some_and(|name| self.kind(name) == TokenKind::String)
+    }
+
+    /// The names that an op gives its results, each with the number of results that it stands for.
+    pub fn results(&self, node: NodeId) -> impl Iterator<Item = (TokenId, usize)> {
+        self.nodes[node].result_tokens().filter(|&token| self.kind(token) == TokenKind::Value).map(|token| {
+            let is_group = self.kind(token + 1) == TokenKind::Colon;
+            (token, if is_group { self.token_text(token + 2).parse().unwrap_or(1) } else { 1 })
+        })
+    }
+
+    /// The `1` of `%pair#1`, given `%pair`.
+    pub fn result_number(&self, value: TokenId) -> Option<usize> {
+        self.token_text(value + 1).strip_prefix('#')?.parse().ok()
+    }
+
+    /// The tokens of a use: `%pair#1`, given `%pair`.
+    pub fn value_use(&self, value: TokenId) -> Range<TokenId> {
+        value..value + 1 + usize::from(self.result_number(value).is_some())
+    }
+
+    /// Whether `token` directly follows the one before it.
+    pub fn is_attached(&self, token: TokenId) -> bool {
+        token > 0 && token < self.tokens.len() && self.range(token - 1).end == self.range(token).start
+    }
+
+    /// Whether `token` names an alias, and not a dialect's type or attribute or a result number.
+    pub fn is_alias(&self, token: TokenId) -> bool {
+        matches!(self.kind(token), TokenKind::Hash | TokenKind::Bang)
+            && self.dialect_of(token).is_none()
+            && !(self.kind_before(token) == TokenKind::Value && self.result_number(token - 1).is_some())
+    }
+
+    /// The dialect of `!dialect.type`, `#dialect.attribute` or `#dialect<...>`.
+    pub fn dialect_of(&self, token: TokenId) -> Option<&str> {
+        if !matches!(self.kind(token), TokenKind::Hash | TokenKind::Bang) {
+            return None;
+        }
+        let name = &self.token_text(token)[1..];
+        let has_body = self.kind(token + 1) == TokenKind::Less && self.is_attached(token + 1);
+        name.split_once('.').map(|(dialect, _)| dialect).or(has_body.then_some(name))
+    }
+
+    /// One past the bracket that closes `open`, if it is closed before `limit`.
+    pub fn group_end(&self, open: TokenId, limit: TokenId) -> Option<TokenId> {
+        let opener = self.kind(open);
+        let closer = crate::parser::closer_of(opener)?;
+        let mut depth = 0;
+        (open..limit).find_map(|token| {
+            // `>=` and `<=` occur in integer sets.
+            let compares = opener == TokenKind::Less && self.kind(token + 1) == TokenKind::Equal;
+            if !(compares && self.is_attached(token + 1)) {
+                depth += i32::from(self.kind(token) == opener) - i32::from(self.kind(token) == closer);
+            }
+            (depth == 0).then_some(token + 1)
+        })
+    }
+
+    /// The tokens of the `loc(...)` that ends an op.
+    pub fn trailing_location(&self, node: NodeId) -> Option<Range<TokenId>> {
+        let end = self.nodes[node].tokens().end;
+        let mut keywords = self.nodes[node].own_tokens().filter(|&token| self.token_text(token) == "loc");
+        keywords.find(|&keyword| self.group_end(keyword + 1, end) == Some(end)).map(|keyword| keyword..end)
+    }
+
+    /// The symbols of the reference `@a::@b::@c`, from its root up to `token`.
+    pub fn symbol_path(&self, token: TokenId) -> Vec<Cow<'_, str>> {
+        let outer = |&token: &TokenId| self.is_nested_symbol(token).then(|| token - 3);
+        let mut path: Vec<_> =
+            std::iter::successors(Some(token), outer).map(|token| unquote(self.token_text(token))).collect();
+        path.reverse();
+        path
+    }
+
+    /// Whether `token` is a symbol that follows another and `::`.
+    pub fn is_nested_symbol(&self, token: TokenId) -> bool {
+        use TokenKind::{Colon, Symbol};
+        token >= 3 && (token - 3..=token).map(|token| self.kind(token)).eq([Symbol, Colon, Colon, Symbol])
+    }
+}
