@@ -45,6 +45,8 @@ pub struct Scope {
     pub ends: Vec<usize>,
     /// The first definition of each symbol, value and block. A chunk's scope also has all the chunk's aliases.
     pub names: FxHashMap<Box<str>, usize>,
+    /// In a chunk's scope: the first item that spells out each named struct, and the hash of its spelling.
+    pub named_structs: FxHashMap<Box<str>, (usize, u64)>,
     /// The first of the ops that define or take values here. They are verified together.
     pub value_unit: Option<usize>,
 }
@@ -108,6 +110,9 @@ pub fn index(db: &dyn Database, file: File) -> Index {
         let names = &mut index.scopes[if outline.kind == ItemKind::Alias { chunk } else { entry.scope }].names;
         for name in outline.name.iter().chain(&outline.values) {
             names.entry(name.clone()).or_insert(position);
+        }
+        for (name, spelling) in &outline.named_structs {
+            index.scopes[chunk].named_structs.entry(name.clone()).or_insert((position, *spelling));
         }
         if let Some(head) = entry.head {
             index.units.entry(head).or_default().push(position);

@@ -1,10 +1,12 @@
 //! What the rest of a file can see of an item.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use syntax::{ItemKind, NodeKind, TextRange, TokenId, TokenKind, Tree, quote_symbol, unquote};
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::symbols;
+use crate::{symbols, types};
 
 /// Functions whose body may be replaced without changing what their users are told.
 const FUNCTIONS: [&str; 3] = ["func.func", "gpu.func", "llvm.func"];
@@ -26,6 +28,8 @@ pub struct Outline {
     pub values: Vec<Box<str>>,
     /// Whether it is an op that stands in a module and defines or takes values there.
     pub shares_values: bool,
+    /// The LLVM structs that it names, each with a hash of its spelling. A name has one body in a whole chunk.
+    pub named_structs: Vec<(Box<str>, u64)>,
 }
 
 /// What a unit that depends on an item is given in its place.
@@ -52,7 +56,22 @@ pub fn outline(tree: &Tree) -> Outline {
     let values: Vec<_> =
         defined.into_iter().flatten().filter(is_value).map(|token| tree.token_text(token).into()).collect();
     let takes_values = name.is_none() && root.is_some_and(|root| root.own_tokens().any(|token| is_value(&token)));
-    Outline { kind: tree.kind, name, shares_values: takes_values || !values.is_empty(), values }
+    let named_structs =
+        named_structs(tree).into_iter().map(|(name, body)| (name.into(), xxh3_64(body.as_bytes()))).collect();
+    Outline { kind: tree.kind, name, named_structs, shares_values: takes_values || !values.is_empty(), values }
+}
+
+/// Each struct's name, and its first spelling from the `<` on.
+fn named_structs(tree: &Tree) -> BTreeMap<&str, &str> {
+    let mut found = BTreeMap::new();
+    for name in (2..tree.tokens().len()).filter(|&token| tree.kind(token) == TokenKind::String) {
+        let is_named =
+            matches!(tree.token_text(name - 2), "!llvm.struct" | "struct") && tree.kind(name + 1) == TokenKind::Comma;
+        if is_named && !found.contains_key(tree.token_text(name)) {
+            found.insert(tree.token_text(name), tree.span_text(name - 1..types::extent(tree, name - 2).end));
+        }
+    }
+    found
 }
 
 pub fn stand_in(tree: &Tree) -> StandIn {
@@ -84,7 +103,11 @@ fn without_body(tree: &Tree) -> Option<String> {
     let trailer =
         if tree.is_generic(0) { Some(body.tokens.end..function.tokens().end) } else { tree.trailing_location(0) };
     let header = &tree.text()[..tree.range(body.tokens.start).end];
-    Some(format!("{header} {label} llvm.unreachable }} {}", tree.span_text(trailer.unwrap_or(0..0))))
+    let structs: String = named_structs(tree)
+        .values()
+        .map(|body| format!("builtin.unrealized_conversion_cast to !llvm.struct{body} "))
+        .collect();
+    Some(format!("{header} {label} {structs}llvm.unreachable }} {}", tree.span_text(trailer.unwrap_or(0..0))))
 }
 
 /// The `dense<...>` constants among `tokens` that are worth not sending.

@@ -9,11 +9,17 @@ pub fn closest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Ve
     if stem.len() < 2 || stem.len() > 200 || stem.bytes().all(|byte| byte.is_ascii_digit()) {
         return Vec::new();
     }
+    // `%arg1` is no likelier for `%arg0` than any other value is.
+    let unnumbered =
+        |name: &'_ str| name.strip_prefix('%').map(|name| name.trim_end_matches(char::is_numeric).to_owned());
+    let is_renumbered = |candidate: &str| {
+        typed.ends_with(char::is_numeric) && unnumbered(typed).is_some_and(|name| Some(name) == unnumbered(candidate))
+    };
     let allowed = (stem.len() / 3).clamp(1, 3);
     let distance = |candidate: &str| {
         let slips = (candidate.len().abs_diff(typed.len()) <= allowed).then(|| strsim::osa_distance(typed, candidate));
         let slips = slips.filter(|&slips| slips <= allowed).or(candidate.starts_with(typed).then_some(allowed + 1))?;
-        (slips > 0).then_some(slips)
+        (slips > 0 && !is_renumbered(candidate)).then_some(slips)
     };
     let mut ranked: Vec<_> = candidates.filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
     ranked.sort_by_key(|&(slips, _)| slips);

@@ -25,6 +25,8 @@ pub struct Unit {
     pub(crate) opaque_names: Vec<Box<str>>,
     /// Whether a pass dump printed it without the ops around it.
     pub(crate) is_excerpt: bool,
+    /// Whether it is a container with nothing in it. Otherwise an empty container only has its items left out.
+    pub(crate) is_empty_container: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,8 +58,12 @@ impl Unit {
         tree.token_text(symbols::defined_by(tree, 0).unwrap_or(0))
     }
 
+    pub(crate) fn owned(&self) -> impl Iterator<Item = usize> {
+        (0..self.pieces.len()).filter(|&piece| self.pieces[piece].is_owned)
+    }
+
     pub(crate) fn first_owned(&self) -> usize {
-        self.pieces.iter().position(|piece| piece.is_owned).unwrap_or(0)
+        self.owned().next().unwrap_or(0)
     }
 }
 
@@ -75,10 +81,12 @@ pub fn unit(db: &dyn Database, head: Item) -> Arc<Unit> {
     }
     closure.add_dependencies();
     let outermost = closure.pieces.values().find(|piece| matches!(piece.tree.kind, ItemKind::Op | ItemKind::Open));
-    let is_whole_module = outermost.is_some_and(|piece| {
-        piece.tree.op_name(0).is_some_and(|name| !name.starts_with("gpu.") && name.ends_with("module"))
-    });
-    closure.finish(index.chunk_of(position).is_dump && !is_whole_module)
+    let outermost = outermost.and_then(|piece| piece.tree.op_name(0));
+    let is_excerpt =
+        index.chunk_of(position).is_dump && !matches!(outermost.as_deref(), Some("module" | "builtin.module"));
+    let is_empty_container =
+        head.outline(db).kind == ItemKind::Open && index.units[&position] == [position, position + 1];
+    closure.finish(is_excerpt, is_empty_container)
 }
 
 /// The item at `position`, with only the aliases that `tokens` need.
@@ -91,7 +99,7 @@ pub fn with_aliases(db: &dyn Database, position: usize, tokens: impl Iterator<It
     while let Some((position, tree)) = closure.unread.pop() {
         (1..tree.tokens().len()).for_each(|token| closure.add_alias(position, &tree, token));
     }
-    closure.finish(false)
+    closure.finish(false, false)
 }
 
 /// Grows a set of pieces until it holds all that they mention.
@@ -136,6 +144,12 @@ impl<'db> Closure<'db> {
         if let Some(&first) = outline.name.as_ref().and_then(|name| scope.names.get(name)) {
             self.add(first);
         }
+        for (name, spelling) in &outline.named_structs {
+            let (first, first_spelling) = index.chunk_of(position).named_structs[name];
+            if first_spelling != *spelling {
+                self.add(first);
+            }
+        }
     }
 
     fn add_alias(&mut self, position: usize, tree: &Tree, token: TokenId) {
@@ -159,6 +173,10 @@ impl<'db> Closure<'db> {
                     TokenKind::Hash | TokenKind::Bang => self.add_alias(position, &tree, token),
                     TokenKind::Symbol if Some(token) != own_name && !tree.is_nested_symbol(token) => {
                         self.add_symbol(position, &tree, token);
+                    }
+                    // In the generic form, TOSA names its variables by strings.
+                    TokenKind::String if token >= 2 && tree.token_text(token - 2) == "name" => {
+                        self.add_symbol(position, &tree, token)
                     }
                     TokenKind::Value | TokenKind::Block if sees_values => {
                         self.add_value(position, tree.token_text(token))
@@ -196,18 +214,19 @@ impl<'db> Closure<'db> {
         }
     }
 
-    fn finish(mut self, is_excerpt: bool) -> Arc<Unit> {
+    fn finish(mut self, is_excerpt: bool, is_empty_container: bool) -> Arc<Unit> {
         self.opaque_names.sort();
         self.opaque_names.dedup();
         let mut hasher = Xxh3Default::new();
+        hasher.update(&[is_excerpt.into(), is_empty_container.into()]);
         for piece in self.pieces.values() {
             hasher.update(&piece.tree.code_hash().to_le_bytes());
-            hasher.update(&[piece.tree.kind as u8, piece.is_owned.into(), is_excerpt.into()]);
+            hasher.update(&[piece.tree.kind as u8, piece.is_owned.into()]);
             // The same text can be cut differently while the braces of its chunk do not add up.
             hasher.update(&piece.tree.nodes().len().to_le_bytes());
         }
         self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
         let (fingerprint, pieces) = (Fingerprint(hasher.digest128()), self.pieces.into_values().collect());
-        Arc::new(Unit { fingerprint, pieces, opaque_names: self.opaque_names, is_excerpt })
+        Arc::new(Unit { fingerprint, pieces, opaque_names: self.opaque_names, is_excerpt, is_empty_container })
     }
 }

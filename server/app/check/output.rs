@@ -110,8 +110,8 @@ fn annotated(file: &str, text: &Rope, diagnostic: &Diagnostic) -> String {
         // Unlike a secondary title, a primary one has its control characters made visible.
         let note = Group::with_title(Level::NOTE.primary_title(&related.message));
         groups.push(match related.target {
-            Target::Here(range) => note.element(snippet(file, text, range)),
-            Target::Elsewhere(_) => note,
+            Target::Here(range) if range != diagnostic.range => note.element(snippet(file, text, range)),
+            _ => note,
         });
     }
     Renderer::styled().render(&groups)

@@ -48,6 +48,7 @@ impl Context {
         unsafe {
             let registry = mlirDialectRegistryCreate();
             mlirRegisterAllDialects(registry);
+            shim::analyzerRegisterTestTransforms(registry);
             let context = mlirContextCreateWithRegistry(registry, false);
             mlirDialectRegistryDestroy(registry);
             mlirRegisterAllLLVMTranslations(context);

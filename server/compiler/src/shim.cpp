@@ -11,7 +11,17 @@
 
 using mlir::AsmParserState;
 
+namespace test {
+void registerTestTransformDialectExtension(mlir::DialectRegistry &);
+}
+
 extern "C" {
+
+void analyzerRegisterTestTransforms([[maybe_unused]] MlirDialectRegistry registry) {
+#ifdef HAS_TEST_TRANSFORMS
+  test::registerTestTransformDialectExtension(*unwrap(registry));
+#endif
+}
 
 void analyzerOnOutOfMemory(void (*handler)()) {
   std::set_new_handler(handler);

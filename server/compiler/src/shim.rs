@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use mlir_sys::{MlirBlock, MlirContext, MlirOperation, MlirStringRef};
+use mlir_sys::{MlirBlock, MlirContext, MlirDialectRegistry, MlirOperation, MlirStringRef};
 
 /// `mlir::AsmParserState`: where in the text the parser met each op, argument and alias.
 #[repr(C)]
@@ -13,6 +13,7 @@ pub type Visit = extern "C" fn(op: *const c_void, position: *const c_char, data:
 unsafe extern "C" {
     pub safe fn analyzerOnOutOfMemory(handler: extern "C" fn());
     pub safe fn analyzerNameValuesByLocation();
+    pub fn analyzerRegisterTestTransforms(registry: MlirDialectRegistry);
     pub fn analyzerOmitCurrentOperation(context: MlirContext);
     pub fn analyzerIsIsolated(op: MlirOperation) -> bool;
     pub safe fn analyzerStateCreate() -> *mut ParserState;

@@ -57,5 +57,6 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
 fn may_clash_with_earlier_text(text: &Text, response: &ir::Response) -> bool {
     let is_parse_error =
         |found: &ir::Diagnostic| found.phase == ir::Phase::Parser && found.message != ir::UNDECLARED_VALUE;
-    response.diagnostics.iter().any(is_parse_error) && text.as_str().contains("struct")
+    response.diagnostics.iter().any(is_parse_error)
+        && ["struct<\"", "!spirv.struct<"].iter().any(|named| text.as_str().contains(named))
 }

@@ -111,7 +111,8 @@ fn read_op(record: Record, dialect: &mut Dialect) -> Op {
         summary: one_line(record.text("summary")),
         description: dedent(record.text("description")),
         format: one_line(record.text("assemblyFormat")),
-        defines_symbol: has("SymbolOpInterface::Trait") || attributes.iter().any(|field| field.name == "sym_name"),
+        defines_symbol: has("SymbolOpInterface::Trait")
+            || attributes.iter().any(|field| field.name == "sym_name" && !field.constraint.contains("reference")),
         is_symbol_table: has("SymbolTable"),
         is_function: has("FunctionOpInterface::Trait"),
         chips: traits.iter().find_map(|found| chips(found.text("trait"))),

@@ -103,13 +103,16 @@ impl Parser<'_> {
         match token.kind {
             Value if token.starts_line() => {
                 let is_assigned = self.results_length().is_some_and(|length| self.kind(length) != Value);
+                // A name on its own, or before an op's, is a result that lacks its `=`.
+                let is_bare_result =
+                    self.is_op_name(1) || (self.peek(1).starts_line() && !matches!(self.kind(1), Colon | Comma));
                 self.is_assignment()
                     || (is_assigned && (is_aligned || !follows_name))
-                    || (is_aligned && !wants_more && !follows_name && !current.is_root)
+                    || (is_bare_result && is_aligned && !wants_more && !follows_name && !current.is_root)
             }
             Value if wants_more => false,
             Value => self.results_length().is_some_and(|length| {
-                (0..length).all(|ahead| !self.peek(ahead).starts_line())
+                (0..length).all(|ahead| self.kind(ahead) != Value || !self.peek(ahead).starts_line())
                     && (self.is_op_name(length) || (self.kind(length) == Word && previous != Word))
             }),
             Word if self.is_dotted(0) => self.is_op_name(0) && (is_aligned || !wants_more),
@@ -132,7 +135,11 @@ impl Parser<'_> {
                 (self.is_label() && (token.starts_line() || !is_successor)) || (is_outdented && !is_successor)
             }
             ResourcesOpen => true,
-            Hash | Bang => (current.is_root || is_aligned) && previous != Value && self.is_alias_definition(),
+            Hash | Bang => {
+                let may_stand_here = is_aligned || (current.is_root && !wants_more && previous != Value);
+                // `memref.global @g : !alias = ...`
+                may_stand_here && previous != Colon && self.is_alias_definition()
+            }
             _ => false,
         }
     }
@@ -193,6 +200,15 @@ impl Parser<'_> {
         let is_body = first.starts_line() && !is_dictionary && (open.is_empty() || self.is_op_after_typo(open));
         self.position -= 1;
         opens || is_body
+    }
+
+    /// Whether the `{` that comes next has a body after it, although it stands inside an unclosed dictionary.
+    pub(crate) fn opens_region_after_typo(&mut self) -> bool {
+        self.position += 1;
+        let opens = self.peek(0).starts_line()
+            && (self.is_assignment() || self.is_op_name(0) || self.word(0) == "return" || self.kind(0) == Block);
+        self.position -= 1;
+        opens
     }
 
     /// A body that follows a signature with an unclosed `(`.

@@ -84,18 +84,22 @@ fn attempt(
     } else if parser.root_op(if around.may_nest { is_container } else { |_| false }) {
         ItemKind::Open
     } else {
-        while has_leftovers(&mut parser, around, is_container) {
-            depends_on_balance = true;
-            if missing_braces != Ordering::Less {
-                break;
-            }
-            if parser.kind(0) == TokenKind::RightBrace {
-                parser.stray_braces.push(parser.position);
-            }
-            parser.root_op(|_| false);
-        }
         ItemKind::Op
     };
+    while matches!(kind, ItemKind::Op | ItemKind::Alias) && has_leftovers(&mut parser, around, is_container) {
+        depends_on_balance = true;
+        if missing_braces != Ordering::Less {
+            break;
+        }
+        if parser.kind(0) == TokenKind::RightBrace {
+            parser.stray_braces.push(parser.position);
+        }
+        parser.root_op(|_| false);
+        // The brace that was too many has been found.
+        if !parser.stray_braces.is_empty() && parser.peek(0).starts_line() && parser.is_item_start() {
+            break;
+        }
+    }
     parser.peek(0);
     let (read_to, is_suspect) = (parser.read_to(), parser.suspect);
     let (tree, next_at_line_start) = parser.finish(kind);
@@ -111,17 +115,19 @@ fn is_outside(parser: &mut Parser, frame: Frame) -> bool {
     }
 }
 
-/// Whether the next line is laid out as part of the op that has just ended, as after one `}` too many.
+/// Whether the next token is laid out as part of the op that has just ended, as after one `}` too many.
 fn has_leftovers(parser: &mut Parser, around: Surroundings, is_container: IsContainer) -> bool {
-    let (Some(own), Some(item)) = (parser.peek(0).indent(), parser.item_indent) else { return false };
+    let Some(item) = parser.item_indent else { return false };
+    let own = parser.peek(0).indent().unwrap_or(u16::MAX);
     match parser.kind(0) {
         TokenKind::End => false,
         TokenKind::RightBrace => {
-            own >= item && around.container.is_none_or(|frame| frame.indent.is_some_and(|container| own > container))
+            around.container.is_none_or(|frame| frame.indent.is_some_and(|container| own > container))
         }
         _ => {
             let holds_items = parser.root_name().is_some_and(|name| is_container(&unquote(name)));
-            own > item && (holds_items || !parser.is_item_start())
+            let is_inside = own > item || (own == item && parser.root_has_results());
+            is_inside && (holds_items || !parser.is_item_start())
         }
     }
 }

@@ -119,6 +119,10 @@ impl<'a> Parser<'a> {
         self.node(NodeKind::Other, None, 0, |_| false);
     }
 
+    pub fn root_has_results(&self) -> bool {
+        self.nodes.first().is_some_and(|root| !root.result_tokens().is_empty())
+    }
+
     pub fn root_name(&self) -> Option<&'a str> {
         Some(&self.text[self.tokens[self.nodes.first()?.name()?].range()])
     }
@@ -147,12 +151,17 @@ impl<'a> Parser<'a> {
         }
         let mut stays_open = false;
         while !self.gave_up() && (self.position == start || !self.ends_node(current, &open)) {
+            let may_be_body = kind == NodeKind::Op && self.position > start && self.kind(0) == LeftBrace;
+            if may_be_body && open.contains(&LeftBrace) && self.opens_region_after_typo() {
+                self.suspect = true;
+                open.retain(|_| self.braces != Braces::Repair);
+            }
             match self.kind(0) {
                 opener if depth + open.len() >= MAX_NESTING && closer_of(opener).is_some() => {
                     self.skip_group(opener);
                     continue;
                 }
-                LeftBrace if kind == NodeKind::Op && self.position > start && self.opens_region(&open) => {
+                LeftBrace if may_be_body && self.opens_region(&open) => {
                     if may_stay_open {
                         self.bump();
                         stays_open = true;
@@ -186,7 +195,11 @@ impl<'a> Parser<'a> {
                 self.suspect |= in_braces();
                 true
             }
-            TokenKind::RightBrace => !in_braces(),
+            TokenKind::RightBrace if !in_braces() => true,
+            TokenKind::RightBrace => {
+                let is_outdented = self.peek(0).indent().zip(current.indent).is_some_and(|(own, op)| own < op);
+                is_outdented && self.braces == Braces::Repair
+            }
             _ if open.is_empty() => self.starts_node(current),
             _ if !self.interrupts_brackets(current) => false,
             // Leaving a brace open changes which braces match, so it needs a shortfall of them.

@@ -12,6 +12,8 @@ use syntax::{Names, NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquo
 use crate::verify::{Assembled, Finding, Note, Subject};
 use crate::{Code, Severity, Unit, suggest, symbols, types};
 
+pub(crate) const UNMATCHED_BRACE: &str = "expected an operation, but found a '}' that closes nothing";
+
 static OPERAND_NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new("operand #([0-9]+)").expect("a valid pattern"));
 
 /// The op that a response is about, and the way back from the response's offsets.
@@ -95,6 +97,8 @@ fn explain_unknown_name<'a>(context: &Context, finding: &mut Finding, names: imp
         || message.starts_with("unregistered operation")
     {
         *message += &suggest::did_you_mean(&suggest::ops(&op_name));
+    } else if message == "expected operation name in quotes" && typed == "}" {
+        *message = UNMATCHED_BRACE.into();
     } else if message.starts_with("block with no terminator, has ") {
         *message = format!("block with no terminator: it ends with '{op_name}'");
     }

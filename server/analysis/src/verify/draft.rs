@@ -34,6 +34,8 @@ struct Changes {
     holes: BTreeSet<NodeId>,
     /// The holes whose regions are left out too.
     emptied: BTreeSet<NodeId>,
+    /// Tokens that are sent as other text.
+    respelt: Vec<(TokenId, &'static str)>,
     names: OnceCell<Names>,
 }
 
@@ -42,12 +44,21 @@ pub struct Draft<'a> {
     changes: Vec<Changes>,
     /// Symbols, aliases and module-level values that MLIR is not shown as they are.
     pub uncertain_names: FxHashSet<Box<str>>,
+    pub foreign_dialects: BTreeSet<&'a str>,
+    /// The ops, by piece, in which the user names a value that does not exist.
+    pub undeclared_users: BTreeSet<(usize, NodeId)>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(unit: &'a Unit) -> Self {
         let changes = unit.pieces.iter().map(|_| Changes::default()).collect();
-        Self { unit, changes, uncertain_names: unit.opaque_names.iter().cloned().collect() }
+        Self {
+            unit,
+            changes,
+            uncertain_names: unit.opaque_names.iter().cloned().collect(),
+            foreign_dialects: BTreeSet::new(),
+            undeclared_users: BTreeSet::new(),
+        }
     }
 
     pub fn tree(&self, piece: usize) -> &'a Tree {
@@ -122,6 +133,10 @@ impl<'a> Draft<'a> {
         self.changes[piece].emptied.insert(node)
     }
 
+    pub fn respell(&mut self, piece: usize, token: TokenId, text: &'static str) {
+        self.changes[piece].respelt.push((token, text));
+    }
+
     /// Whether the value `token` is defined by a hole, and so has no definition in the text that is sent.
     pub fn is_defined_by_hole(&self, piece: usize, token: TokenId) -> bool {
         let definer = || self.tree(piece).node_at(self.names(piece).definition(token)?);
@@ -130,12 +145,20 @@ impl<'a> Draft<'a> {
 
     pub fn assemble(&self) -> Assembled {
         let mut assembled = Assembled::default();
+        let mut previous = ItemKind::Blank;
         for piece in 0..self.changes.len() {
             let tree = self.tree(piece);
             let whole = TextRange::new(0, tree.code().len());
+            let is_really_empty = self.unit.is_empty_container && self.unit.pieces[piece].is_owned;
             let patches = match tree.kind {
-                ItemKind::Close if self.is_withdrawn(piece) || whole.is_empty() => {
-                    vec![Patch { range: whole, text: "}".into() }]
+                ItemKind::Close if self.is_withdrawn(piece) => vec![Patch { range: whole, text: "}".into() }],
+                ItemKind::Close if whole.is_empty() => {
+                    let is_generic = self.other_end(piece).is_some_and(|open| self.tree(open).is_generic(0));
+                    vec![Patch { range: whole, text: format!("{HOLE}{}", region_end(is_generic)) }]
+                }
+                // In the generic form, a region without ops has no block either.
+                ItemKind::Close if previous == ItemKind::Open && !is_really_empty => {
+                    vec![Patch { range: TextRange::empty(0), text: HOLE.into() }]
                 }
                 ItemKind::Open if self.is_withdrawn(piece) => {
                     vec![Patch { range: whole, text: self.plain_header(piece) }]
@@ -144,6 +167,7 @@ impl<'a> Draft<'a> {
                 _ => self.patches(piece),
             };
             assembled.push(piece, tree.code(), whole, patches);
+            previous = tree.kind;
         }
         assembled
     }
@@ -162,12 +186,15 @@ impl<'a> Draft<'a> {
         let mut patches = Vec::new();
         let mut patch =
             |start, end, text: &str| patches.push(Patch { range: TextRange::new(start, end), text: text.into() });
+        for &(token, text) in &changes.respelt {
+            patch(tree.range(token).start, tree.range(token).end, text);
+        }
         // Inner regions first, since several may end at one place.
         for (node, region) in unclosed_regions(tree).rev() {
             let end = tree.range(region.tokens.end - 1).end;
             let is_generic = tree.is_generic(node) && !changes.holes.contains(&node);
             if !tree.ancestors(node).any(|outer| changes.emptied.contains(&outer)) {
-                patch(end, end, if is_generic { "\n}) : () -> ()" } else { "\n}" });
+                patch(end, end, region_end(is_generic));
             }
         }
         for &node in &changes.holes {
@@ -195,6 +222,11 @@ impl<'a> Draft<'a> {
         }
         patches
     }
+}
+
+/// What ends an op that is left open inside its region.
+pub fn region_end(is_generic: bool) -> &'static str {
+    if is_generic { "\n}) : () -> ()" } else { "\n}" }
 }
 
 pub fn unclosed_regions(tree: &Tree) -> impl DoubleEndedIterator<Item = (NodeId, &syntax::Region)> {

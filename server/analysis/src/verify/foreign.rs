@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use syntax::{ItemKind, TextRange, TokenId, Tree, unquote};
+use syntax::{ItemKind, TextRange, TokenId, TokenKind, Tree, unquote};
 
 use super::draft::Draft;
 use super::{Finding, Subject};
@@ -10,7 +10,8 @@ use crate::symbols::foreign_dialect;
 use crate::{Code, Severity, suggest};
 
 pub fn is_foreign_type_or_attribute(tree: &Tree, token: TokenId) -> bool {
-    tree.dialect_of(token).is_some_and(|dialect| !dialects::is_known(dialect))
+    let is_alias_name = tree.kind == ItemKind::Alias && token == 0;
+    !is_alias_name && tree.dialect_of(token).is_some_and(|dialect| !dialects::is_known(dialect))
 }
 
 /// Returns the findings for the owned pieces.
@@ -26,6 +27,10 @@ pub fn hide(draft: &mut Draft) -> Vec<Finding> {
         if tree.kind == ItemKind::Alias && (!mentions.is_empty() || (1..tree.tokens().len()).any(is_doubted)) {
             draft.uncertain_names.insert(tree.token_text(0).into());
         }
+        for token in resource_dialects(tree).filter(|&token| !dialects::is_known(tree.token_text(token))) {
+            mentions.entry(tree.token_text(token)).or_default().push(token);
+            draft.respell(piece, token, "builtin");
+        }
         let mut hidden_until = 0;
         for (id, node) in tree.nodes().iter().enumerate() {
             let (Some(dialect), Some(name)) = (foreign_dialect(tree, id), node.name()) else { continue };
@@ -35,12 +40,21 @@ pub fn hide(draft: &mut Draft) -> Vec<Finding> {
                 hidden_until = node.tokens().end;
             }
         }
+        draft.foreign_dialects.extend(mentions.keys());
         for (dialect, mut tokens) in mentions.into_iter().filter(|_| is_owned) {
             tokens.sort_unstable();
             findings.extend(report(tree, piece, dialect, &tokens));
         }
     }
     findings
+}
+
+/// The keys in `dialect_resources: { key: { ... } }`.
+fn resource_dialects(tree: &Tree) -> impl Iterator<Item = TokenId> {
+    let count = if tree.kind == ItemKind::Resources { tree.tokens().len() } else { 0 };
+    let sections = (0..count).filter(|&token| tree.token_text(token) == "dialect_resources");
+    let inside = sections.flat_map(move |section| section + 2..tree.group_end(section + 2, count).unwrap_or(count));
+    inside.filter(|&token| tree.kind(token) == TokenKind::Word && tree.kind(token + 2) == TokenKind::LeftBrace)
 }
 
 fn report(tree: &Tree, piece: usize, dialect: &str, tokens: &[TokenId]) -> Vec<Finding> {

@@ -130,7 +130,7 @@ impl Judge {
 /// The unit's text without its own pieces.
 fn context_of(unit: &Unit) -> String {
     let mut draft = Rounds::new(unit).draft;
-    for piece in (0..unit.pieces.len()).filter(|&piece| unit.pieces[piece].is_owned) {
+    for piece in unit.owned() {
         draft.withdraw(piece);
     }
     draft.assemble().text

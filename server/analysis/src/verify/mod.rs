@@ -5,6 +5,7 @@
 //! is the one that `mlir-opt` gives. Later ones are reported only where a hole cannot have caused them.
 
 mod blame;
+mod braces;
 mod draft;
 mod foreign;
 mod judge;

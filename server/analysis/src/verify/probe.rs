@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use syntax::{NodeId, TextRange, TokenId};
 
-use super::draft::{Assembled, HOLE, Patch, Spot};
+use super::draft::{Assembled, HOLE, Patch, Spot, region_end};
 use crate::explain::Context;
 use crate::interface::{ELIDED_CONSTANT, large_constants};
 use crate::symbols::catalogue_op;
@@ -50,7 +50,7 @@ impl Document {
         large_constants(tree, node.tokens().start..header_end).for_each(|constant| patch(constant, ELIDED_CONSTANT));
         let range = tree.span(node.tokens().start..end.max(node.name()? + 1));
         if tree.kind == syntax::ItemKind::Open {
-            patch(TextRange::empty(range.end), if tree.is_generic(id) { "}) : () -> ()" } else { "}" });
+            patch(TextRange::empty(range.end), region_end(tree.is_generic(id)));
         }
 
         let unit = unit::with_aliases(&self.db, item, node.own_tokens().take_while(|&token| token < end));

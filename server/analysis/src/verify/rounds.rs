@@ -1,11 +1,11 @@
 //! What each of MLIR's responses adds to a verdict, and how the text changes for the next round.
 
-use ir::{Phase, UNDEFINED_BLOCK};
-use syntax::{ItemKind, MAX_NESTING, NodeKind, TextRange, Tree};
+use ir::Phase;
+use syntax::{ItemKind, NodeKind, TokenKind};
 
 use super::blame::{Blame, Blamer};
-use super::draft::{Assembled, Draft, Spot, unclosed_regions};
-use super::{Finding, Note, Verdict, foreign, trust};
+use super::draft::{Assembled, Draft, Spot};
+use super::{Finding, Verdict, braces, foreign, trust};
 use crate::explain::{self, Context};
 use crate::{Code, Severity, Unit, symbols};
 
@@ -20,28 +20,12 @@ impl<'a> Rounds<'a> {
         let mut draft = Draft::new(unit);
         let mut findings = foreign::hide(&mut draft);
         for (number, piece) in unit.pieces.iter().enumerate() {
-            let tree = &*piece.tree;
-            if tree.too_deep.is_some() {
+            let too_deep = braces::too_deep(&piece.tree, number);
+            if too_deep.is_some() {
                 draft.withdraw(number);
             }
-            if !piece.is_owned {
-                continue;
-            }
-            findings.extend(tree.too_deep.map(|token| {
-                let message =
-                    format!("regions and brackets nest more than {MAX_NESTING} deep here, so this op is not verified");
-                Finding::error(number, tree.range(token), Code::Limit, message)
-            }));
-            // One missing brace leaves all the regions around it open too when it is the last.
-            let innermost = unclosed_regions(tree).next_back().filter(|_| tree.too_deep.is_none());
-            findings.extend(
-                innermost.map(|(_, region)| unclosed(number, tree, region.tokens.start, region.tokens.end - 1)),
-            );
-            if tree.kind == ItemKind::Open
-                && draft.other_end(number).is_some_and(|end| draft.tree(end).code().is_empty())
-            {
-                let brace = tree.tokens().len() - 1;
-                findings.push(Finding { subject: super::Subject::Unclosed, ..unclosed(number, tree, brace, brace) });
+            if piece.is_owned {
+                findings.extend(too_deep.or_else(|| braces::unclosed(&draft, number)));
             }
         }
         Self { draft, findings }
@@ -53,87 +37,93 @@ impl<'a> Rounds<'a> {
 
     /// Whether any of the unit's own text is left for MLIR to look at.
     pub fn has_text_left(&self) -> bool {
-        let is_left = |piece| !self.draft.is_withdrawn(piece) && !self.draft.is_emptied(piece, 0);
-        self.draft.unit.pieces.iter().enumerate().any(|(number, piece)| piece.is_owned && is_left(number))
+        self.draft.unit.owned().any(|piece| !self.draft.is_withdrawn(piece) && !self.draft.is_emptied(piece, 0))
     }
 
     pub fn verdict(&self) -> Verdict {
         let mut findings = self.findings.clone();
+        // MLIR misses a stray brace that closes the module instead, or that stands in foreign syntax.
+        for piece in self.draft.unit.owned() {
+            let is_error_here = |finding: &&mut Finding| finding.piece == piece && finding.severity == Severity::Error;
+            match findings.iter_mut().find(is_error_here) {
+                Some(first) => first.notes.extend(braces::likely_extra(self.draft.tree(piece), piece)),
+                None => findings.extend(braces::stray(self.draft.tree(piece), piece)),
+            }
+        }
         findings.iter_mut().for_each(Finding::shorten);
         Verdict { findings, ..Verdict::default() }
     }
 
-    /// Reports something about the unit as a whole, on its name.
+    /// Reports something about the unit as a whole, on its op and name.
     pub fn report_on_unit(&mut self, code: Code, message: String) {
+        let Spot { piece, offset } = self.start_of_unit();
+        let tree = self.draft.tree(piece);
+        let op = tree.token_from(offset).unwrap_or(0);
+        let name = symbols::defined_by(tree, 0).filter(|&name| tree.kind(name) == TokenKind::Symbol);
+        self.findings.push(Finding::error(piece, tree.span(op..name.unwrap_or(op) + 1), code, message));
+    }
+
+    fn start_of_unit(&self) -> Spot {
         let piece = self.draft.unit.first_owned();
         let tree = self.draft.tree(piece);
-        let name = tree.nodes().first().and_then(|root| root.name()).unwrap_or(0);
-        let range = tree.span(name..symbols::defined_by(tree, 0).filter(|_| !tree.is_generic(0)).unwrap_or(name) + 1);
-        self.findings.push(Finding::error(piece, range, code, message));
+        Spot { piece, offset: tree.range(tree.node(0).name().unwrap_or(0)).start }
     }
 
     /// Takes in a response. Returns whether another round could find more.
     pub fn absorb(&mut self, assembled: &Assembled, response: &ir::Response) -> bool {
-        let is_fatal = |found: &ir::Diagnostic| {
-            found.is_error && found.phase == Phase::Parser && found.message != ir::UNDECLARED_VALUE
-        };
         let mut culprits = Vec::new();
-        let mut parsing_failed = false;
         for diagnostic in &response.diagnostics {
             let blamer = Blamer { draft: &self.draft, assembled, completed: &response.completed };
             let spot = diagnostic.offset.and_then(|offset| assembled.origin(offset));
-            let is_last_word = is_fatal(diagnostic);
-            // After its first error the parser only adds that the type or attribute around it failed too.
-            if is_last_word && parsing_failed && diagnostic.message != UNDEFINED_BLOCK {
-                continue;
-            }
-            parsing_failed |= is_last_word;
-            let blame = match spot {
-                Some(spot) if is_last_word && diagnostic.message != UNDEFINED_BLOCK => {
-                    blamer.parse_failure(spot, &diagnostic.message)
-                }
-                Some(spot) => blamer.at(spot),
-                None => {
-                    let piece = self.draft.unit.first_owned();
-                    blamer.at(Spot {
-                        piece,
-                        offset: self
-                            .draft
-                            .tree(piece)
-                            .nodes()
-                            .first()
-                            .and_then(|root| root.name())
-                            .map_or(0, |name| self.draft.tree(piece).range(name).start),
-                    })
-                }
-            };
-            let Some(blame) = blame else { continue };
             let is_undeclared = diagnostic.message == ir::UNDECLARED_VALUE;
+            let is_final = diagnostic.is_error
+                && diagnostic.phase == Phase::Parser
+                && !is_undeclared
+                && diagnostic.message != ir::UNDEFINED_BLOCK;
+            let blame = match spot {
+                Some(spot) if is_final => blamer.parse_failure(spot, &diagnostic.message),
+                _ => blamer.at(spot.unwrap_or_else(|| self.start_of_unit())),
+            };
             let is_our_name = is_undeclared && diagnostic.offset.is_some_and(|offset| !assembled.is_original(offset));
-            if self.draft.unit.pieces[blame.piece].is_owned
-                && !is_our_name
-                && !self.draft.is_hole(blame.piece, blame.node)
-            {
+            if let Some(blame) = blame.filter(|&blame| !is_our_name && !self.is_on_placeholder(blame, diagnostic)) {
+                self.draft.undeclared_users.extend(is_undeclared.then_some((blame.piece, blame.node)));
                 self.report(assembled, blame, diagnostic);
+                culprits.extend((diagnostic.is_error && !is_undeclared).then_some(blame));
             }
-            if diagnostic.is_error && !is_undeclared {
-                culprits.push(blame);
+            // After this the parser only adds that the type or attribute around the error failed too.
+            if is_final {
+                break;
             }
         }
         culprits.dedup_by_key(|blame| (blame.piece, blame.node));
-        culprits.into_iter().fold(false, |progress, blame| self.step_over(blame) | progress) && self.has_text_left()
+        let steps = culprits.into_iter().filter(|&blame| self.step_over(blame)).count();
+        steps > 0 && self.has_text_left()
+    }
+
+    /// Whether the verifier objects to the op by which the worker defines an undeclared value.
+    fn is_on_placeholder(&self, Blame { piece, token, .. }: Blame, diagnostic: &ir::Diagnostic) -> bool {
+        diagnostic.phase == Phase::Verifier
+            && self.draft.tree(piece).kind(token) == TokenKind::Value
+            && !self.draft.names(piece).is_definition(token)
     }
 
     fn report(&mut self, assembled: &Assembled, blame: Blame, diagnostic: &ir::Diagnostic) {
-        if !trust::is_genuine(&self.draft, blame, diagnostic) {
+        let Blame { piece, node, token, range } = blame;
+        let (draft, tree) = (&self.draft, self.draft.tree(piece));
+        // Past a stray brace, the ops stand outside their function.
+        let is_misplaced =
+            !tree.stray_braces.is_empty() && (self.has_errors() || diagnostic.message == ir::UNDECLARED_VALUE);
+        if !draft.unit.pieces[piece].is_owned
+            || draft.is_hole(piece, node)
+            || is_misplaced
+            || !trust::is_genuine(draft, blame, diagnostic)
+        {
             return;
         }
-        let context =
-            Context { unit: self.draft.unit, assembled, piece: blame.piece, node: blame.node, token: blame.token };
-        let finding = explain::explain(&context, blame.range, diagnostic, || self.draft.names(blame.piece));
-        let is_same = |known: &Finding| {
-            (known.piece, known.range, &known.message) == (finding.piece, finding.range, &finding.message)
-        };
+        let context = Context { unit: draft.unit, assembled, piece, node, token };
+        let finding = explain::explain(&context, range, diagnostic, || draft.names(piece));
+        let is_same =
+            |known: &Finding| (known.piece, known.range, &known.message) == (piece, finding.range, &finding.message);
         if !self.findings.iter().any(is_same) {
             self.findings.push(finding);
         }
@@ -141,28 +131,22 @@ impl<'a> Rounds<'a> {
 
     /// Takes the culprit out of the text. Returns false if there is nothing left to take out.
     fn step_over(&mut self, Blame { piece, node, .. }: Blame) -> bool {
-        let tree = self.draft.tree(piece);
-        // Past a stray brace, the ops stand in the wrong regions.
-        let has_sound_structure =
-            tree.kind == ItemKind::Op && tree.roots().count() == 1 && tree.stray_braces.is_empty();
-        if !self.draft.unit.pieces[piece].is_owned || !has_sound_structure {
-            return self.draft.withdraw(piece);
+        let (tree, draft) = (self.draft.tree(piece), &mut self.draft);
+        let is_one_op = tree.kind == ItemKind::Op && tree.roots().count() == 1 && tree.stray_braces.is_empty();
+        if !draft.unit.pieces[piece].is_owned || !is_one_op {
+            return draft.withdraw(piece);
         }
         let found = tree.node(node);
-        if found.kind == NodeKind::Op
-            && (self.draft.punch(piece, node) || (!found.regions.is_empty() && self.draft.empty(piece, node)))
-        {
-            return true;
+        // What follows a nameless fragment on its line is the rest of the same op.
+        let next = found.tokens().end;
+        let rest = tree
+            .node_at(next)
+            .filter(|&rest| tree.node(rest).tokens().start == next && !tree.tokens()[next].starts_line());
+        if let Some(rest) = rest.filter(|_| found.kind == NodeKind::Op && found.name().is_none()) {
+            draft.punch(piece, rest);
         }
-        tree.ancestors(node).skip(1).any(|outer| self.draft.empty(piece, outer)) || self.draft.withdraw(piece)
-    }
-}
-
-fn unclosed(piece: usize, tree: &Tree, open: usize, last: usize) -> Finding {
-    let note = Note { piece, range: tree.range(open), message: "the region opens here".into() };
-    let range: TextRange = tree.range(last);
-    Finding {
-        notes: vec![note],
-        ..Finding::error(piece, range, Code::Syntax, "expected '}': a region is never closed".into())
+        let is_hole_now = found.kind == NodeKind::Op
+            && (draft.punch(piece, node) || (!found.regions.is_empty() && draft.empty(piece, node)));
+        is_hole_now || tree.ancestors(node).skip(1).any(|outer| draft.empty(piece, outer)) || draft.withdraw(piece)
     }
 }
