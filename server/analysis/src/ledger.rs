@@ -94,6 +94,11 @@ impl Ledger {
         self.verdicts.insert(fingerprint, verdict);
     }
 
+    #[cfg(test)]
+    pub fn fingerprints(&self) -> impl Iterator<Item = Fingerprint> {
+        self.units.values().map(|unit| unit.fingerprint)
+    }
+
     pub fn shown(&self) -> impl Iterator<Item = (&Unit, &Verdict)> {
         self.shown.values().map(|(unit, verdict)| (&**unit, &**verdict))
     }

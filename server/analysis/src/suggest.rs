@@ -47,7 +47,10 @@ pub fn did_you_mean(names: &[impl AsRef<str>]) -> String {
 pub fn ops(typed: &str) -> Vec<&'static str> {
     let (prefix, name) = typed.split_once('.').unwrap_or(("", typed));
     let nearby = dialects::dialect(prefix).map_or(Vec::new(), |dialect| {
-        let names = closest(name, dialect.ops.keys().map(String::as_str));
+        let mut names = closest(name, dialect.ops.keys().map(String::as_str));
+        // Variants such as `mbarrier.init.shared` have been folded into one op over time.
+        let stem = name.rsplit_once('.').and_then(|(stem, _)| dialect.ops.get_key_value(stem));
+        names.extend(stem.filter(|_| names.is_empty()).map(|(stem, _)| stem.as_str()));
         names.into_iter().map(|name| dialect.ops[name].name.as_str()).collect()
     });
     if !nearby.is_empty() {

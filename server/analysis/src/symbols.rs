@@ -52,11 +52,7 @@ pub fn defined_by(tree: &Tree, id: NodeId) -> Option<TokenId> {
             LeftParen | LeftBracket | LeftBrace => depth += 1,
             RightParen | RightBracket | RightBrace => depth -= 1,
             Symbol if depth == 0 && tree.kind_before(token) != Equal => first_symbol = first_symbol.or(Some(token)),
-            String if depth <= 1 && tree.kind_before(token) == Equal && token >= 2 => {
-                if tree.token_text(token - 2).trim_matches('"') == "sym_name" {
-                    return Some(token);
-                }
-            }
+            String if depth <= 1 && tree.key_of(token) == Some("sym_name") => return Some(token),
             _ => {}
         }
     }

@@ -53,7 +53,8 @@ impl Unit {
     }
 
     /// The name that its first item defines, or else that item's first word.
-    pub fn title(&self) -> &str {
+    #[cfg(test)]
+    pub(crate) fn title(&self) -> &str {
         let tree = &self.pieces[self.first_owned()].tree;
         tree.token_text(symbols::defined_by(tree, 0).unwrap_or(0))
     }
@@ -175,9 +176,7 @@ impl<'db> Closure<'db> {
                         self.add_symbol(position, &tree, token);
                     }
                     // In the generic form, TOSA names its variables by strings.
-                    TokenKind::String if token >= 2 && tree.token_text(token - 2) == "name" => {
-                        self.add_symbol(position, &tree, token)
-                    }
+                    TokenKind::String if tree.key_of(token) == Some("name") => self.add_symbol(position, &tree, token),
                     TokenKind::Value | TokenKind::Block if sees_values => {
                         self.add_value(position, tree.token_text(token))
                     }

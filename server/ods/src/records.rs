@@ -8,16 +8,12 @@ use crate::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op}
 
 /// Adds what one `.td` file and its includes define to `dialects`.
 pub fn add_records(dump: &Value, dialects: &mut BTreeMap<String, Dialect>) {
-    let instances = |class: &str| {
-        let names = dump["!instanceof"][class].as_array().into_iter().flatten().filter_map(Value::as_str);
-        names.map(|name| Record { dump, fields: &dump[name] })
-    };
-    for record in instances("Op") {
+    for record in instances(dump, "Op") {
         let dialect = dialect_of(record.child("opDialect"), dialects);
         let op = read_op(record, dialect);
         dialect.ops.insert(record.text("opName").into(), op);
     }
-    for record in instances("AttrOrTypeDef") {
+    for record in instances(dump, "AttrOrTypeDef") {
         let dialect = dialect_of(record.child("dialect"), dialects);
         let is_type = record.is("TypeDef");
         // Built-in types and attributes have no mnemonic.
@@ -31,6 +27,11 @@ pub fn add_records(dump: &Value, dialects: &mut BTreeMap<String, Dialect>) {
         };
         if is_type { &mut dialect.types } else { &mut dialect.attributes }.insert(name.into(), definition);
     }
+}
+
+fn instances<'a>(dump: &'a Value, class: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    let names = dump["!instanceof"][class].as_array().into_iter().flatten().filter_map(Value::as_str);
+    names.map(move |name| Record { dump, fields: &dump[name] })
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +75,11 @@ impl<'a> Record<'a> {
     fn enumeration(self) -> Option<Self> {
         if self.is("EnumInfo") {
             return Some(self);
+        }
+        // An `EnumParameter` keeps only the C++ name of its enum.
+        if self.is("EnumParameter") {
+            let class = self.text("cppType").rsplit("::").next()?;
+            return instances(self.dump, "EnumInfo").find(|found| found.text("className") == class);
         }
         let mut wrapped =
             ["enum", "baseAttr", "elementAttr", "baseProperty"].into_iter().map(|field| self.child(field));

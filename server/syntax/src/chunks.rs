@@ -1,6 +1,7 @@
 //! Finds the lines that split a file into independent chunks, and counts the braces between them.
 
-use ropey::Rope;
+use ropey::iter::Lines;
+use ropey::{Rope, RopeSlice};
 
 use crate::ItemKind;
 use crate::lexer::{line_end, string_end};
@@ -78,7 +79,7 @@ fn sections_inside_op(mut open: i32, later: &[Section], rope: &Rope) -> usize {
             break;
         }
         // Between unindented ops a marker splits, as it does for `mlir-opt --split-input-file`.
-        if indented == count && precedes_indented_code(section, rope) {
+        if indented == count && !is_between_unindented_ops(section, rope) {
             indented += 1;
         }
         open += section.balance;
@@ -89,13 +90,15 @@ fn sections_inside_op(mut open: i32, later: &[Section], rope: &Rope) -> usize {
     0
 }
 
-fn precedes_indented_code(section: &Section, rope: &Rope) -> bool {
-    rope.lines_at(rope.byte_to_line(section.start))
-        .find_map(|line| {
-            let (column, first) = line.chars().enumerate().find(|(_, letter)| !letter.is_whitespace())?;
-            (first != '/').then_some(column > 0 || matches!(first, '}' | '^'))
-        })
-        .unwrap_or(false)
+fn is_between_unindented_ops(section: &Section, rope: &Rope) -> bool {
+    let nearest_code = |mut lines: Lines| {
+        let is_code =
+            |line: &RopeSlice| line.chars().find(|letter| !letter.is_whitespace()).is_some_and(|first| first != '/');
+        lines.find(is_code).map_or(' ', |line| line.char(0))
+    };
+    let lines = rope.lines_at(rope.byte_to_line(section.start));
+    let (before, after) = (nearest_code(lines.clone().reversed()), nearest_code(lines));
+    before == '}' && !after.is_whitespace() && after != '}'
 }
 
 /// Whether the file is a lit test that is run as one piece.

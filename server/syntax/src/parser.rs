@@ -225,7 +225,11 @@ impl<'a> Parser<'a> {
                 (Some(own), Some(op)) if token.kind != TokenKind::Block => own <= op,
                 _ => false,
             };
-            is_indented &= !(children.is_empty() && is_outdented && token.kind != TokenKind::RightBrace);
+            // A body that starts at the margin is written without indentation; a nested one is just empty.
+            is_indented &= !(children.is_empty()
+                && is_outdented
+                && token.kind != TokenKind::RightBrace
+                && op_indent <= self.item_indent);
             let repairs = self.braces == Braces::Repair && (next_item_began || (is_outdented && is_indented));
             if token.kind == TokenKind::End || self.gave_up() || repairs {
                 break false;

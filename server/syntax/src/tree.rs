@@ -229,6 +229,12 @@ impl Tree {
         value..value + 1 + usize::from(self.result_number(value).is_some())
     }
 
+    /// The `key` of `key = value`, given the value's first token.
+    pub fn key_of(&self, value: TokenId) -> Option<&str> {
+        let key = value.checked_sub(2).filter(|_| self.kind_before(value) == TokenKind::Equal)?;
+        Some(self.token_text(key).trim_matches('"'))
+    }
+
     /// Whether `token` directly follows the one before it.
     pub fn is_attached(&self, token: TokenId) -> bool {
         token > 0 && token < self.tokens.len() && self.range(token - 1).end == self.range(token).start

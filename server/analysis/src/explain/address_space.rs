@@ -7,15 +7,14 @@ use regex::{Captures, Regex};
 use syntax::{TokenId, TokenKind};
 
 use super::{Context, near};
-use crate::Code;
 use crate::symbols::op_dialect;
 use crate::types::{self, Addressed, space_name};
-use crate::verify::Finding;
+use crate::verify::{Finding, Note, Subject};
+use crate::{Code, Unit};
 
-static ABOUT_A_SPACE: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "(?i-u)(address|memory)[ -]spaces?( |$|,|[.])|addr_?space of|shared[ _](cluster |cta )?(memory|space)|workgroup memory";
-    Regex::new(words).expect("a valid pattern")
-});
+const ABOUT_A_SPACE: [&str; 6] =
+    ["address space", "address-space", "memory space", "shared memory", "workgroup memory", "shared cluster"];
+
 static NUMBERED_SPACE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("address space ([0-9]+)").expect("a valid pattern"));
 
@@ -26,6 +25,38 @@ pub fn explain(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagno
     if is_known {
         finding.code = Code::AddressSpace;
     }
+}
+
+/// Where `nvvm.mapa` has the wrong result type, a use that expects another is part of the same mistake.
+pub fn fold_uses_of_wrong_pointers(unit: &Unit, findings: &mut Vec<Finding>) {
+    let cause_of = |used: &Finding, findings: &[Finding]| {
+        let definition = used
+            .notes
+            .first()
+            .filter(|_| used.code == Code::AddressSpace && used.message.starts_with("use of value"))?;
+        let tree = &unit.pieces[definition.piece].tree;
+        let definer = tree.node_at(tree.token_from(definition.range.start)?)?;
+        findings.iter().position(|cause| {
+            cause.piece == definition.piece
+                && matches!(cause.subject, Subject::Op(node) if node == definer)
+                && cause.message.starts_with("'nvvm.mapa' cannot map")
+        })
+    };
+    let mut number = 0;
+    while let Some(used) = findings.get(number) {
+        if let Some(cause) = cause_of(used, findings) {
+            let note = Note { piece: used.piece, range: used.range, message: used.message.clone() };
+            findings[cause].notes.push(note);
+            findings.remove(number);
+        } else {
+            number += 1;
+        }
+    }
+}
+
+fn is_about_a_space(message: &str) -> bool {
+    let message = message.to_ascii_lowercase();
+    ABOUT_A_SPACE.iter().any(|phrase| message.contains(phrase))
 }
 
 /// AMD's and Intel's spaces have other numbers.
@@ -76,9 +107,7 @@ fn explain_mismatch(context: &Context, finding: &mut Finding) -> Option<()> {
         quoted_types(&finding.message).take(2).collect::<Vec<_>>().try_into().ok()?;
     // A cast may change the shape, but never the space.
     let is_cast = finding.message.contains("cast incompatible") && first.is_memref == second.is_memref;
-    if first.space == second.space
-        || !(first.bare == second.bare || is_cast || ABOUT_A_SPACE.is_match(&finding.message))
-    {
+    if first.space == second.space || !(first.bare == second.bare || is_cast || is_about_a_space(&finding.message)) {
         return None;
     }
     let cast = if first.is_memref { "memref.memory_space_cast" } else { "llvm.addrspacecast" };
@@ -97,9 +126,7 @@ fn explain_mismatch(context: &Context, finding: &mut Finding) -> Option<()> {
 
 /// An op that demands a certain space.
 fn explain_constraint(context: &Context, finding: &mut Finding, diagnostic: &ir::Diagnostic) -> Option<()> {
-    if !ABOUT_A_SPACE.is_match(&finding.message)
-        || (finding.code == Code::Syntax && finding.message.contains("expected"))
-    {
+    if !is_about_a_space(&finding.message) || (finding.code == Code::Syntax && finding.message.contains("expected")) {
         return None;
     }
     let is_addressed = |value: &ir::Value| Addressed::read(&value.type_text).is_some();
@@ -108,6 +135,7 @@ fn explain_constraint(context: &Context, finding: &mut Finding, diagnostic: &ir:
         None => diagnostic
             .operands
             .iter()
+            .chain(&diagnostic.results)
             .filter(|value| is_addressed(value))
             .filter_map(|value| Some((context.value_name(value)?, &*value.type_text)))
             .collect(),

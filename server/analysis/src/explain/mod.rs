@@ -9,6 +9,8 @@ use ir::Phase;
 use regex::Regex;
 use syntax::{Names, NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquote};
 
+pub(crate) use address_space::fold_uses_of_wrong_pointers;
+
 use crate::verify::{Assembled, Finding, Note, Subject};
 use crate::{Code, Severity, Unit, suggest, symbols, types};
 

@@ -50,6 +50,7 @@ impl<'a> Rounds<'a> {
                 None => findings.extend(braces::stray(self.draft.tree(piece), piece)),
             }
         }
+        explain::fold_uses_of_wrong_pointers(self.draft.unit, &mut findings);
         findings.iter_mut().for_each(Finding::shorten);
         Verdict { findings, ..Verdict::default() }
     }

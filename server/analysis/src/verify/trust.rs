@@ -112,7 +112,7 @@ fn is_genuine_parse_error(draft: &Draft, blame: Blame, message: &str) -> bool {
     let tree = draft.tree(blame.piece);
     if tree.kind == ItemKind::Resources {
         // A foreign dialect may keep a flag or a string where the built-in one keeps blobs.
-        let value = tree.token_text(blame.token + 2);
+        let value = tree.token_text(blame.token);
         let is_not_a_blob = matches!(value, "true" | "false")
             || (value.len() > 2 && value.starts_with('"') && !value.starts_with("\"0x"));
         return draft.foreign_dialects.is_empty() || !is_not_a_blob;

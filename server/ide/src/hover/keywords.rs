@@ -62,6 +62,9 @@ fn enum_case(owner: &Owner, word: &str) -> Option<Page> {
         page.paragraph(address_space::from_keyword(word).map_or(String::new(), describe_space));
     }
     page.paragraph(format!("The {} of {}, which is one of {}.", code(&field.name), code(&owner.name), keywords(found)));
+    page.manual(
+        Some(manual_on(owner, word)).filter(|text| !text.is_empty()).unwrap_or_else(|| manual_on(owner, &field.name)),
+    );
     Some(page)
 }
 
@@ -70,13 +73,12 @@ fn field(owner: &Owner, word: &str) -> Option<Page> {
     let mut page = Page::default();
     page.title(word, "");
     page.paragraph(format!("Attribute of {}: {}.", code(&owner.name), describe_field(Some(owner.dialect), field)));
-    // The manual explains an attribute in the op's own text, if anywhere.
-    let manual = dialects::op(&owner.name).map_or("", |op| &op.description);
-    page.manual(
-        manual
-            .split("\n\n")
-            .find(|paragraph| paragraph.contains(&code(word)) && !paragraph.contains("```"))
-            .unwrap_or(""),
-    );
+    page.manual(manual_on(owner, word));
     Some(page)
+}
+
+/// The paragraph of an op's manual that mentions `word`. Attributes and keywords have no text of their own.
+fn manual_on(owner: &Owner, word: &str) -> &'static str {
+    let mut paragraphs = dialects::op(&owner.name).map_or("", |op| &op.description).split("\n\n");
+    paragraphs.find(|paragraph| paragraph.contains(&code(word)) && !paragraph.contains("```")).unwrap_or("")
 }

@@ -1,0 +1,60 @@
+-- Run by tests/neovim.rs with the plugin on the runtime path and the example as the argument.
+
+local function wait_for(what, condition)
+  assert(vim.wait(30000, condition, 10), 'timed out waiting for ' .. what)
+end
+
+-- Moves the cursor to the first `text`, and returns its line and column from 0.
+local function go_to(text)
+  vim.fn.cursor(1, 1)
+  local found = vim.fn.searchpos('\\V' .. text, 'c')
+  assert(found[1] > 0, text .. ' is not in the buffer')
+  return found[1] - 1, found[2] - 1
+end
+
+local function replace(old, new)
+  local line, column = go_to(old)
+  vim.api.nvim_buf_set_text(0, line, column, line, column + #old, { new })
+  return line
+end
+
+local function floating_text()
+  for _, window in ipairs(vim.api.nvim_list_wins()) do
+    if vim.api.nvim_win_get_config(window).relative ~= '' then
+      return table.concat(vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, false), '\n')
+    end
+  end
+end
+
+vim.cmd.edit(vim.fn.fnameescape(arg[1]))
+wait_for('the server', function()
+  return #vim.lsp.get_clients({ bufnr = 0, name = 'mlir_analyzer' }) == 1
+end)
+
+local line = replace('!llvm.ptr<3> -> !llvm.ptr<7>', '!llvm.ptr<3> -> !llvm.ptr<3>')
+local mistake
+wait_for('the mapa mistake', function()
+  mistake = vim.diagnostic.get(0, { lnum = line })[1]
+  return mistake ~= nil
+end)
+assert(mistake.code == 'address-space' and mistake.message:find('shared cluster (7)', 1, true), mistake.message)
+assert(#vim.diagnostic.get(0) == 1, vim.inspect(vim.diagnostic.get(0)))
+
+go_to('nvvm.mapa %mailbox')
+vim.lsp.buf.hover()
+wait_for('the hover', floating_text)
+assert(floating_text():find('sm_90', 1, true), floating_text())
+
+local definition = go_to('%neighbour =')
+go_to('%neighbour :')
+vim.lsp.buf.definition()
+wait_for('the jump', function()
+  return vim.api.nvim_win_get_cursor(0)[1] == definition + 1
+end)
+
+-- The diagnostic's own range is the text to change.
+vim.api.nvim_buf_set_text(0, mistake.lnum, mistake.col, mistake.end_lnum, mistake.end_col, { '!llvm.ptr<7>' })
+wait_for('the fix', function()
+  return #vim.diagnostic.get(0) == 0
+end)
+io.stdout:write('all steps passed\n')

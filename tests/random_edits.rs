@@ -1,0 +1,104 @@
+//! The invariant: once idle, the server's diagnostics equal a fresh open's and agree with `mlir-opt`.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, EXAMPLE, URI, check, read, run_with_input, tool};
+
+const FRESH: &str = "untitled:fresh";
+const TYPED: &[&str] = &[
+    "",
+    "",
+    "",
+    "{",
+    "}",
+    "(",
+    "\"",
+    "\n",
+    "%",
+    "x",
+    "3",
+    " : i64",
+    "é",
+    "acme.op\n",
+    "\n// -----\n",
+    "!t = i32\n",
+    "!t",
+    "@main",
+    " loc(\"a.py\":1:1)",
+    "module {\n",
+];
+
+fn position(text: &str, offset: usize) -> Value {
+    let before = &text[..offset];
+    json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
+}
+
+/// Edits `text`, and returns the same edit for the server.
+fn random_edit(random: &mut fastrand::Rng, text: &mut String, original: &str) -> Value {
+    let mut start = text.floor_char_boundary(random.usize(..=text.len()));
+    let mut end = text.floor_char_boundary(start + random.usize(..3));
+    let mut typed = TYPED[random.usize(..TYPED.len())];
+    if random.bool() {
+        // Whole lines are deleted, or replaced by other valid ones.
+        start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        end = text[start..].find('\n').map_or(start, |length| start + length);
+        typed = random.choice(original.lines().collect::<Vec<_>>()).filter(|_| random.bool()).unwrap_or("");
+    }
+    let change = json!({"range": {"start": position(text, start), "end": position(text, end)}, "text": typed});
+    text.replace_range(start..end, typed);
+    change
+}
+
+fn example() -> String {
+    read(EXAMPLE)
+        .lines()
+        .filter(|line| !line.is_empty() && !line.trim().starts_with("//"))
+        .map(|line| format!("{line}\n"))
+        .collect()
+}
+
+#[test]
+fn diagnostics_equal_a_fresh_opens() {
+    let original = example();
+    let mut client = Client::start();
+    for seed in 0..25 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = original.clone();
+        client.open(URI, &text);
+        for _ in 0..4 {
+            for _ in 0..random.usize(1..4) {
+                let changes: Vec<_> =
+                    (0..random.usize(1..3)).map(|_| random_edit(&mut random, &mut text, &original)).collect();
+                client.change(changes.into());
+            }
+            // A new process says how many to expect, so that neither side is compared before it has settled.
+            let expected = check(&text);
+            client.open(FRESH, &text);
+            let (edited, fresh) = (client.diagnostics(expected.len()), client.diagnostics_of(FRESH, expected.len()));
+            assert_eq!(json!(edited).to_string(), json!(fresh).to_string().replace(FRESH, URI), "seed {seed}:\n{text}");
+            let messages = |found: &[Value]| found.iter().map(|found| found["message"].clone()).collect::<Vec<_>>();
+            assert_eq!(messages(&edited), messages(&expected), "seed {seed}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn verdicts_agree_with_mlir_opt() {
+    let Some(mlir_opt) = tool(&[Path::new(env!("MLIR_SYS_220_PREFIX")).join("bin/mlir-opt")]) else { return };
+    let original = example();
+    let mut rejected = 0;
+    for seed in 0..100 {
+        let mut text = original.clone();
+        random_edit(&mut fastrand::Rng::with_seed(seed), &mut text, &original);
+        let found = check(&text);
+        if found.iter().all(|found| found["code"] != "unknown-dialect") {
+            let accepts = run_with_input(&mut Command::new(&mlir_opt), text.as_bytes()).status.success();
+            assert_eq!(found.is_empty(), accepts, "seed {seed}: {found:?}\n{text}");
+            rejected += usize::from(!accepts);
+        }
+    }
+    assert!(rejected > 50);
+}

@@ -1,0 +1,192 @@
+//! A blocking LSP client.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+pub const URI: &str = "untitled:test";
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+pub struct Client {
+    pub server: Child,
+    pub capabilities: Value,
+    inbox: Receiver<Value>,
+    last_id: u64,
+    versions: HashMap<String, u64>,
+    published: HashMap<String, Value>,
+}
+
+/// The UTF-16 position of the first `needle`.
+pub fn position_of(text: &str, needle: &str) -> Value {
+    let before = &text[..text.find(needle).unwrap_or_else(|| panic!("no {needle:?} in the text"))];
+    json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
+}
+
+/// The text of a UTF-16 range within one line.
+pub fn text_at(text: &str, range: &Value) -> String {
+    let number = |end: &str, field: &str| range[end][field].as_u64().unwrap() as usize;
+    assert_eq!(number("start", "line"), number("end", "line"));
+    let line: Vec<_> = text.lines().nth(number("start", "line")).unwrap().encode_utf16().collect();
+    String::from_utf16(&line[number("start", "character")..number("end", "character")]).unwrap()
+}
+
+impl Client {
+    pub fn start() -> Self {
+        Self::with_capabilities(
+            json!({"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}),
+        )
+    }
+
+    pub fn opening(text: &str) -> Self {
+        let mut client = Self::start();
+        client.open(URI, text);
+        client
+    }
+
+    pub fn with_capabilities(capabilities: Value) -> Self {
+        let mut server = Command::new(super::EXECUTABLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, inbox) = channel();
+        std::thread::spawn(move || {
+            let mut header = String::new();
+            while output.read_line(&mut header).unwrap() > 0 {
+                if let Some(length) =
+                    header.strip_prefix("Content-Length: ").and_then(|rest| rest.strip_suffix("\r\n\r\n"))
+                {
+                    let mut body = vec![0; length.parse().unwrap()];
+                    output.read_exact(&mut body).unwrap();
+                    let _ = sender.send(serde_json::from_slice(&body).unwrap());
+                    header.clear();
+                }
+            }
+        });
+        let (versions, published) = Default::default();
+        let mut client = Self { server, capabilities: Value::Null, inbox, last_id: 0, versions, published };
+        client.capabilities =
+            client.request("initialize", json!({"capabilities": capabilities}))["capabilities"].take();
+        client.notify("initialized", json!({}));
+        client
+    }
+
+    fn send(&mut self, mut message: Value) {
+        message["jsonrpc"] = "2.0".into();
+        message.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        let body = message.to_string();
+        let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
+    }
+
+    fn receive(&mut self) -> Value {
+        let message = self.inbox.recv_timeout(TIMEOUT).unwrap_or_else(|error| panic!("{error}: {:#?}", self.published));
+        if message["method"] == "textDocument/publishDiagnostics" {
+            self.published.insert(message["params"]["uri"].as_str().unwrap().into(), message["params"].clone());
+        }
+        message
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.send(json!({"method": method, "params": params}));
+    }
+
+    /// Returns the request's id, without waiting.
+    pub fn ask(&mut self, method: &str, params: Value) -> u64 {
+        self.last_id += 1;
+        self.send(json!({"id": self.last_id, "method": method, "params": params}));
+        self.last_id
+    }
+
+    pub fn reply(&mut self, id: u64) -> Value {
+        std::iter::repeat_with(|| self.receive()).find(|message| message["id"] == id).unwrap()
+    }
+
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.ask(method, params);
+        let mut reply = self.reply(id);
+        assert_eq!(reply["error"], Value::Null, "{method}");
+        reply["result"].take()
+    }
+
+    pub fn at(&mut self, method: &str, position: Value) -> Value {
+        let params = json!({"textDocument": {"uri": URI}, "position": position, "context": (method == "references").then(|| json!({"includeDeclaration": true}))});
+        self.request(&format!("textDocument/{method}"), params)
+    }
+
+    pub fn hover(&mut self, position: Value) -> String {
+        self.at("hover", position)["contents"]["value"].as_str().expect("a hover").into()
+    }
+
+    /// The names in the outline, parents first.
+    pub fn outline(&mut self) -> Vec<String> {
+        fn names(symbols: &Value) -> Vec<String> {
+            let each = |symbol: &Value| {
+                std::iter::once(symbol["name"].as_str().unwrap().into()).chain(names(&symbol["children"]))
+            };
+            symbols.as_array().into_iter().flatten().flat_map(each).collect()
+        }
+        names(&self.request("textDocument/documentSymbol", json!({"textDocument": {"uri": URI}})))
+    }
+
+    fn next_version(&mut self, uri: &str) -> u64 {
+        *self.versions.entry(uri.into()).and_modify(|version| *version += 1).or_insert(1)
+    }
+
+    pub fn open(&mut self, uri: &str, text: &str) {
+        let document = json!({"uri": uri, "languageId": "mlir", "version": self.next_version(uri), "text": text});
+        self.notify("textDocument/didOpen", json!({"textDocument": document}));
+    }
+
+    pub fn change(&mut self, changes: Value) {
+        let document = json!({"uri": URI, "version": self.next_version(URI)});
+        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+    }
+
+    /// Replaces the first `old`, which must be ASCII on one line, here and in the server.
+    pub fn replace(&mut self, text: &mut String, old: &str, new: &str) {
+        let start = position_of(text, old);
+        let end = json!({"line": start["line"], "character": start["character"].as_u64().unwrap() + old.len() as u64});
+        self.change(json!([{"range": {"start": start, "end": end}, "text": new}]));
+        *text = text.replacen(old, new, 1);
+    }
+
+    /// Waits until `is_ready` holds for the latest publications, by URI.
+    pub fn wait(&mut self, is_ready: impl Fn(&HashMap<String, Value>) -> bool) {
+        while !is_ready(&self.published) {
+            self.receive();
+        }
+    }
+
+    /// Waits until the current version has `count` diagnostics.
+    pub fn diagnostics_of(&mut self, uri: &str, count: usize) -> Vec<Value> {
+        let version = self.version(uri);
+        let is_ready =
+            |found: &Value| found["version"] == version && found["diagnostics"].as_array().unwrap().len() == count;
+        self.wait(|published| published.get(uri).is_some_and(is_ready));
+        self.published[uri]["diagnostics"].as_array().unwrap().clone()
+    }
+
+    pub fn diagnostics(&mut self, count: usize) -> Vec<Value> {
+        self.diagnostics_of(URI, count)
+    }
+
+    pub fn version(&self, uri: &str) -> u64 {
+        self.versions[uri]
+    }
+
+    /// The server's child processes.
+    pub fn workers(&self) -> Vec<String> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.server.id())).unwrap();
+        let lists = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("children")).ok());
+        lists.collect::<String>().split_whitespace().map(String::from).collect()
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
