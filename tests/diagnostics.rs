@@ -76,6 +76,15 @@ fn a_broken_signature_alias_or_module_is_reported_once() {
 }
 
 #[test]
+fn a_stray_character_is_named() {
+    check_marked(
+        "func.func @f() {\n  %a = arith.constant 1 : i32\n«\u{a0}» return\n}",
+        &["syntax: unexpected character U+00A0"],
+    );
+    check_marked("func.func @f() {\n  gpu.printf «\"open»\n  return\n}", &["syntax: in string literal"]);
+}
+
+#[test]
 fn braces() {
     let next = "func.func @next() {\n  return\n}";
     check_marked(
@@ -180,6 +189,18 @@ fn mapa_says_what_is_allowed_and_points_at_the_type() {
         check_marked(&text, &[&format!("address-space: {allowed}")]);
         check_marked(&text, &[&format!("address-space: {advice}")]);
     }
+}
+
+#[test]
+fn a_use_of_a_mistyped_mapa_is_part_of_the_same_error() {
+    check_marked(
+        "llvm.func @f(%p: !llvm.ptr<3>, %r: i32) {
+  %m = nvvm.mapa %p, %r : !llvm.ptr<3> -> «!llvm.ptr<3>»
+  %v = llvm.load %m : !llvm.ptr<7> -> i32
+  llvm.return
+}",
+        &["address-space: Change the result type"],
+    );
 }
 
 #[test]

@@ -45,6 +45,12 @@ fn nesting_is_verified_up_to_the_limit_and_refused_past_it() {
 }
 
 #[test]
+fn a_unit_reports_at_most_a_hundred_errors() {
+    let uses: String = (0..5000).map(|number| format!("  vector.print %missing{number} : i32\n")).collect();
+    assert_eq!(check(&format!("func.func @f() {{\n{uses}  return\n}}")).len(), 100);
+}
+
+#[test]
 fn a_long_message_is_cut() {
     check_contained(
         &format!("func.func @f(%a: tuple<{}i1>) -> i8 {{\n  return %a : i8\n}}", "i32, ".repeat(20_000)),

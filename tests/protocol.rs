@@ -153,3 +153,13 @@ fn a_killed_server_leaves_no_worker_even_a_busy_one() {
     client.server.kill().unwrap();
     wait_until_gone(&workers);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_costs_one_request() {
+    let mut client = Client::opening(WRONG_RETURN);
+    let request = client.ask("mlir-analyzer/panic", Value::Null);
+    assert_eq!(client.reply(request)["error"]["code"], -32603);
+    assert_eq!(client.outline(), ["@f"]);
+    client.diagnostics(1);
+}

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::{symbols, types};
 
 /// Functions whose body may be replaced without changing what their users are told.
-const FUNCTIONS: [&str; 3] = ["func.func", "gpu.func", "llvm.func"];
+const FUNCTIONS: [&str; 5] = ["func.func", "gpu.func", "llvm.func", "emitc.func", "async.func"];
 const GLOBALS: [&str; 2] = ["memref.global", "ml_program.global"];
 const LARGE_CONSTANT: usize = 1 << 10;
 pub const ELIDED_CONSTANT: &str = "dense_resource<__elided__>";
@@ -37,7 +37,7 @@ pub struct Outline {
 pub enum StandIn {
     Text(String),
     Itself,
-    /// Nothing: the item is in the custom syntax of a dialect that MLIR lacks.
+    /// Nothing: MLIR cannot read the item, whose braces do not match or whose custom syntax is foreign.
     Opaque,
 }
 
@@ -82,7 +82,7 @@ pub fn stand_in(tree: &Tree) -> StandIn {
         large_constants(tree, tree.node(0).tokens())
             .next()
             .map(|constant| [&tree.code()[..constant.start], ELIDED_CONSTANT, &tree.code()[constant.end..]].concat())
-    } else if symbols::foreign_dialect(tree, 0).is_some() && !tree.is_generic(0) {
+    } else if !tree.stray_braces.is_empty() || (symbols::foreign_dialect(tree, 0).is_some() && !tree.is_generic(0)) {
         return StandIn::Opaque;
     } else {
         None

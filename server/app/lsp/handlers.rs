@@ -39,6 +39,12 @@ impl Handlers {
         });
         answer.await.map_err(|_| Error::internal_error())
     }
+
+    /// Lets the tests see what a panic costs.
+    #[cfg(debug_assertions)]
+    pub async fn panic(&self) -> Result<()> {
+        self.read(|_| panic!("a test asked for this panic")).await
+    }
 }
 
 impl LanguageServer for Handlers {

@@ -31,7 +31,7 @@ pub fn serve() -> anyhow::Result<ExitCode> {
     let tasks = Workspace::start(publisher)?;
     let was_shut_down = Arc::new(AtomicBool::new(false));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let (service, socket) = LspService::new(|client| {
+    let builder = LspService::build(|client| {
         runtime.spawn(async move {
             while let Some(workspace::Publication { uri, diagnostics, version }) = publications.recv().await {
                 client.publish_diagnostics(uri, diagnostics, version).await;
@@ -39,6 +39,9 @@ pub fn serve() -> anyhow::Result<ExitCode> {
         });
         Handlers { tasks, was_shut_down: was_shut_down.clone() }
     });
+    #[cfg(debug_assertions)]
+    let builder = builder.custom_method("mlir-analyzer/panic", Handlers::panic);
+    let (service, socket) = builder.finish();
     let input = BufReader::with_capacity(1 << 20, tokio::io::stdin());
     runtime.block_on(
         Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_MESSAGES).serve(service),

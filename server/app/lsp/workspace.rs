@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use analysis::{Code, Document, Fingerprint, MAX_FILE_BYTES, Severity, Verdict};
 use crossbeam_channel::{Receiver, Sender};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::TextRange;
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::gen_lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, Uri};
@@ -33,6 +33,8 @@ struct OpenDocument {
     published: Vec<Diagnostic>,
     /// When to publish at the latest. `None` once this version's final diagnostics are out.
     due: Option<Instant>,
+    /// The units of the latest change that have no verdict yet. Their news does not wait for older, slower units.
+    latest_units: FxHashSet<Fingerprint>,
 }
 
 pub struct Workspace {
@@ -80,8 +82,16 @@ impl Workspace {
             return self.refuse(uri, version);
         }
         let published = self.documents.remove(&uri).map(|open| open.published).unwrap_or_default();
-        self.documents
-            .insert(uri.clone(), OpenDocument { document: Document::new(text), version, published, due: None });
+        self.documents.insert(
+            uri.clone(),
+            OpenDocument {
+                document: Document::new(text),
+                version,
+                published,
+                due: None,
+                latest_units: FxHashSet::default(),
+            },
+        );
         self.schedule(&uri);
     }
 
@@ -135,13 +145,18 @@ impl Workspace {
     pub fn record(&mut self, uri: &Uri, unit: Fingerprint, verdict: Verdict) {
         if let Some(open) = self.documents.get_mut(uri).filter(|open| open.document.is_waiting_for(unit)) {
             open.document.record(unit, verdict);
+            if !open.document.is_waiting_for(unit) && open.latest_units.remove(&unit) && open.latest_units.is_empty() {
+                open.due = Some(Instant::now());
+            }
         }
     }
 
     fn schedule(&mut self, uri: &Uri) {
         let Some(open) = self.documents.get_mut(uri) else { return };
-        open.due.get_or_insert_with(|| Instant::now() + INTERIM_PERIOD);
         let units = open.document.take_units();
+        open.latest_units = units.iter().map(|unit| unit.fingerprint).collect();
+        let latest = Instant::now() + if units.is_empty() { Duration::ZERO } else { INTERIM_PERIOD };
+        open.due = Some(open.due.map_or(latest, |due| due.min(latest)));
         self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
     }
 

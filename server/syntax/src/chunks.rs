@@ -8,6 +8,8 @@ use crate::lexer::{line_end, string_end};
 
 /// How far from the top of a file its `RUN:` lines are looked for.
 const HEADER_LINES: usize = 50;
+/// Bounds the search for the end of an op that a marker interrupts.
+const MAX_MARKERS_IN_OP: usize = 1000;
 
 /// The text from one separator line to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,21 +75,16 @@ pub(crate) fn chunks(sections: &[Section], rope: &Rope) -> Vec<Section> {
 
 /// How many of the `later` sections belong to an op that has `open` braces to close.
 fn sections_inside_op(mut open: i32, later: &[Section], rope: &Rope) -> usize {
-    let mut indented = 0;
-    for (count, section) in later.iter().enumerate() {
-        if section.separator != Some(ItemKind::Marker) {
-            break;
-        }
-        // Between unindented ops a marker splits, as it does for `mlir-opt --split-input-file`.
-        if indented == count && !is_between_unindented_ops(section, rope) {
-            indented += 1;
-        }
+    let mut candidates =
+        later.iter().take(MAX_MARKERS_IN_OP).take_while(|section| section.separator == Some(ItemKind::Marker));
+    let closes = |section: &Section| {
         open += section.balance;
-        if open <= 0 {
-            return if indented > count || is_run_unsplit(rope) { count + 1 } else { indented };
-        }
-    }
-    0
+        open <= 0
+    };
+    let Some(last) = candidates.position(closes) else { return 0 };
+    // Between unindented ops a marker splits, as it does for `mlir-opt --split-input-file`.
+    let splitting = later[..=last].iter().position(|section| is_between_unindented_ops(section, rope));
+    splitting.filter(|_| !is_run_unsplit(rope)).unwrap_or(last + 1)
 }
 
 fn is_between_unindented_ops(section: &Section, rope: &Rope) -> bool {

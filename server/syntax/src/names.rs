@@ -3,6 +3,8 @@
 //! A value is visible in all of its region, even above its definition, and in the regions nested there. A block is
 //! visible in its own region only.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::TokenKind::{self, *};
@@ -119,10 +121,11 @@ impl<'a> Resolver<'a> {
     fn op(&mut self, id: NodeId, blocks: &FxHashMap<&str, u32>) {
         let (tree, node) = (self.tree, self.tree.node(id));
         let mut arguments = Vec::new();
+        let signature = self.signature(id).unwrap_or_default();
         for token in node.own_tokens().filter(|&token| token >= node.result_tokens().end) {
             match tree.kind(token) {
                 Block => self.definitions[token] = *blocks.get(tree.token_text(token)).unwrap_or(&UNRESOLVED),
-                Value if self.is_argument(id, token) => arguments.push(token),
+                Value if self.is_argument(id, token, signature.contains(&token)) => arguments.push(token),
                 Value if let Some(binding) = self.values.get(tree.token_text(token)) => {
                     self.definitions[token] = binding.definition as u32;
                 }
@@ -145,7 +148,7 @@ impl<'a> Resolver<'a> {
     ///
     /// MLIR refuses to bind a name that is in use, so a known name is an operand and an unknown one is an argument.
     /// The syntax decides only where an isolated op shadows a name, or a later op defines it.
-    fn is_argument(&self, id: NodeId, value: TokenId) -> bool {
+    fn is_argument(&self, id: NodeId, value: TokenId, is_in_signature: bool) -> bool {
         let (tree, node) = (self.tree, self.tree.node(id));
         if tree.is_generic(id) || tree.result_number(value).is_some() {
             return false;
@@ -153,7 +156,7 @@ impl<'a> Resolver<'a> {
         let known = self.values.get(tree.token_text(value));
         let (before, after) = (tree.kind_before(value), tree.kind(value + 1));
         if node.regions.last().is_none_or(|region| region.tokens.start < value) {
-            return known.is_none() && node.parent().is_none() && after == Colon && self.is_in_signature(id, value);
+            return known.is_none() && node.parent().is_none() && after == Colon && is_in_signature;
         }
         if before == Equal {
             return false;
@@ -164,7 +167,7 @@ impl<'a> Resolver<'a> {
         }
         match known {
             None => true,
-            Some(binding) if binding.known_from <= value => after == Colon && self.is_in_signature(id, value),
+            Some(binding) if binding.known_from <= value => after == Colon && is_in_signature,
             Some(_) => {
                 let after_list =
                     self.enclosing_list(id, value).and_then(|open| tree.group_end(open, node.tokens().end));
@@ -184,14 +187,12 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// Whether `value` is in the parentheses of `op @name(...)`, in an op without results.
-    fn is_in_signature(&self, id: NodeId, value: TokenId) -> bool {
+    /// The parentheses of `op @name(...)`, in an op without results.
+    fn signature(&self, id: NodeId) -> Option<Range<TokenId>> {
         let (tree, node) = (self.tree, self.tree.node(id));
-        let symbol = node.tokens().take_while(|&token| tree.kind(token) == Word).last().map(|word| word + 1);
-        symbol.is_some_and(|symbol| {
-            tree.kind(symbol) == Symbol && tree.kind(symbol + 1) == LeftParen && {
-                self.enclosing_list(id, value) == Some(symbol + 1)
-            }
-        })
+        let symbol =
+            node.tokens().find(|&token| tree.kind(token) != Word).filter(|&token| tree.kind(token) == Symbol)?;
+        let open = Some(symbol + 1).filter(|&open| tree.kind(open) == LeftParen)?;
+        Some(open..tree.group_end(open, node.tokens().end)?)
     }
 }

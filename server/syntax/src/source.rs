@@ -48,6 +48,8 @@ pub struct Source {
     rope: Rope,
     sections: Vec<Section>,
     entries: Vec<Entry>,
+    /// During a cut, the earlier entries that no edit reached. The two vectors take turns, so no edit allocates one.
+    untouched: Vec<Entry>,
     damage: Option<Damage>,
     is_container: IsContainer,
 }
@@ -56,8 +58,9 @@ impl Source {
     /// `text` must be under 4 GiB.
     pub fn new(text: String, is_container: IsContainer) -> Self {
         let (rope, sections) = (Rope::from_str(&text), chunks::scan(&text));
-        let mut source = Self { rope, sections, entries: Vec::new(), damage: None, is_container };
-        source.cut(Vec::new(), Window { start: 0, text });
+        let mut source =
+            Self { rope, sections, entries: Vec::new(), untouched: Vec::new(), damage: None, is_container };
+        source.cut(Window { start: 0, text });
         source
     }
 
@@ -103,20 +106,19 @@ impl Source {
     /// Brings the items up to date with the text.
     pub fn recut(&mut self) {
         let Some(damage) = self.damage.take() else { return };
-        let mut untouched = std::mem::take(&mut self.entries);
-        untouched.retain_mut(|entry| {
+        std::mem::swap(&mut self.entries, &mut self.untouched);
+        self.untouched.retain_mut(|entry| {
             let is_after = entry.start >= damage.old_end;
             if is_after {
                 entry.start = entry.start + damage.new_end - damage.old_end;
             }
             is_after || entry.start + entry.read <= damage.start
         });
-        self.cut(untouched, Window { start: 0, text: String::new() });
+        self.cut(Window { start: 0, text: String::new() });
     }
 
-    fn cut(&mut self, untouched: Vec<Entry>, mut window: Window) {
-        self.entries.reserve(untouched.len() + 2);
-        let mut untouched = untouched.into_iter().peekable();
+    fn cut(&mut self, mut window: Window) {
+        let mut untouched = self.untouched.drain(..).peekable();
         let chunks = chunks::chunks(&self.sections, &self.rope);
         for (number, chunk) in chunks.iter().enumerate() {
             let end = chunks.get(number + 1).map_or(self.rope.len_bytes(), |next| next.start);

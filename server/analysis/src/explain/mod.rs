@@ -31,13 +31,6 @@ impl Context<'_> {
     pub fn tree(&self) -> &Tree {
         &self.unit.pieces[self.piece].tree
     }
-
-    /// The values in the op's `args(...)`, or in the signature of the function that `self` is.
-    fn typed_list(tree: &Tree, open: TokenId) -> Vec<(TokenId, &str)> {
-        let values = (open..tree.group_end(open, tree.tokens().len()).unwrap_or(open))
-            .filter(|&token| tree.kind(token) == TokenKind::Value);
-        values.filter_map(|value| Some((value, tree.span_text(types::written_after(tree, value)?)))).collect()
-    }
 }
 
 /// Widens `range` to the place where MLIR reports the error if that is more than a line away, so that the two agree.
@@ -64,7 +57,7 @@ pub(crate) fn explain<'a>(
         subject: Subject::Op(context.node),
         ..Finding::error(context.piece, range, code, context.with_user_names(diagnostic.message.trim()))
     };
-    explain_unknown_name(context, &mut finding, names);
+    reword(context, &mut finding, names);
     point_at_operand(context, &mut finding, diagnostic);
     compare_kernel_argument(context, &mut finding);
     address_space::explain(context, &mut finding, diagnostic);
@@ -81,7 +74,7 @@ fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note
     Note { piece, range, message: context.with_user_names(note.message.trim()) }
 }
 
-fn explain_unknown_name<'a>(context: &Context, finding: &mut Finding, names: impl Fn() -> &'a Names) {
+fn reword<'a>(context: &Context, finding: &mut Finding, names: impl Fn() -> &'a Names) {
     let (tree, message) = (context.tree(), &mut finding.message);
     let typed = tree.token_text(context.token);
     let op_name = tree.op_name(context.node).unwrap_or_default();
@@ -101,6 +94,9 @@ fn explain_unknown_name<'a>(context: &Context, finding: &mut Finding, names: imp
         *message += &suggest::did_you_mean(&suggest::ops(&op_name));
     } else if message == "expected operation name in quotes" && typed == "}" {
         *message = UNMATCHED_BRACE.into();
+    } else if let ("unexpected character", Some(letter)) = (message.as_str(), typed.chars().next()) {
+        // It may well be invisible, as a no-break space is.
+        *message += &format!(" U+{:04X}", u32::from(letter));
     } else if message.starts_with("block with no terminator, has ") {
         *message = format!("block with no terminator: it ends with '{op_name}'");
     }
@@ -132,14 +128,14 @@ fn compare_kernel_argument(context: &Context, finding: &mut Finding) -> Option<(
     let (number, tree) = (number.parse::<usize>().ok()?, context.tree());
     let tokens = tree.node(context.node).own_tokens();
     let arguments = tokens.clone().find(|&token| tree.token_text(token) == "args")?;
-    let (value, given) = *Context::typed_list(tree, arguments + 1).get(number)?;
+    let (value, given) = *typed_list(tree, arguments + 1).get(number)?;
     let kernel = tree.token_text(tokens.filter(|&token| tree.is_nested_symbol(token)).last()?);
     let (piece, callee, name) = context.unit.pieces.iter().enumerate().find_map(|(number, piece)| {
         let name =
             symbols::defined_by(&piece.tree, 0).filter(|_| piece.tree.op_name(0).is_some_and(|op| op == "gpu.func"))?;
         (unquote(piece.tree.token_text(name)) == unquote(kernel)).then_some((number, &piece.tree, name))
     })?;
-    let (parameter, wanted) = *Context::typed_list(callee, name + 1).get(number)?;
+    let (parameter, wanted) = *typed_list(callee, name + 1).get(number)?;
     finding.message +=
         &format!(": {} is '{given}', but {kernel} takes '{wanted}'", tree.span_text(tree.value_use(value)));
     finding.range = near(tree, tree.span(tree.value_use(value)), finding.range.start);
@@ -149,4 +145,11 @@ fn compare_kernel_argument(context: &Context, finding: &mut Finding) -> Option<(
         message: "the kernel's argument is declared here".into(),
     });
     Some(())
+}
+
+/// The values and types in the list `(%a: i32, %b: f32)` that starts at `open`.
+fn typed_list(tree: &Tree, open: TokenId) -> Vec<(TokenId, &str)> {
+    let values = (open..tree.group_end(open, tree.tokens().len()).unwrap_or(open))
+        .filter(|&token| tree.kind(token) == TokenKind::Value);
+    values.filter_map(|value| Some((value, tree.span_text(types::written_after(tree, value)?)))).collect()
 }

@@ -18,6 +18,20 @@ pub struct Blame {
     pub range: TextRange,
 }
 
+/// The lexer runs one token ahead of the parser, and its errors are exactly where they say.
+pub fn is_from_lexer(message: &str) -> bool {
+    let starts = [
+        "unexpected character",
+        "invalid type identifier",
+        "invalid attribute name",
+        "invalid SSA name",
+        "invalid block name",
+        "@ identifier",
+    ];
+    starts.iter().any(|start| message.starts_with(start)) && !message.contains("region")
+        || message.ends_with("in string literal")
+}
+
 pub struct Blamer<'a> {
     pub draft: &'a Draft<'a>,
     pub assembled: &'a Assembled,
@@ -64,6 +78,9 @@ impl Blamer<'_> {
 
     /// Blames the error that ended parsing.
     pub fn parse_failure(&self, spot: Spot, message: &str) -> Option<Blame> {
+        if is_from_lexer(message) {
+            return self.at(spot);
+        }
         let mut present = (0..spot.piece).rev().filter(|&piece| !self.draft.is_withdrawn(piece));
         let is_whole = |piece| matches!(self.draft.tree(piece).kind, ItemKind::Op | ItemKind::Alias);
         if let Some(earlier) = present.next().filter(|&piece| is_whole(piece) && !self.is_finished(piece, 0)) {

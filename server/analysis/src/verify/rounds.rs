@@ -9,6 +9,9 @@ use super::{Finding, Verdict, braces, foreign, trust};
 use crate::explain::{self, Context};
 use crate::{Code, Severity, Unit, symbols};
 
+/// Explaining an error can take time in proportion to its unit.
+const MAX_FINDINGS: usize = 100;
+
 pub struct Rounds<'a> {
     pub draft: Draft<'a>,
     findings: Vec<Finding>,
@@ -74,6 +77,9 @@ impl<'a> Rounds<'a> {
     pub fn absorb(&mut self, assembled: &Assembled, response: &ir::Response) -> bool {
         let mut culprits = Vec::new();
         for diagnostic in &response.diagnostics {
+            if self.findings.len() >= MAX_FINDINGS && self.has_errors() {
+                return false;
+            }
             let blamer = Blamer { draft: &self.draft, assembled, completed: &response.completed };
             let spot = diagnostic.offset.and_then(|offset| assembled.origin(offset));
             let is_undeclared = diagnostic.message == ir::UNDECLARED_VALUE;

@@ -7,7 +7,7 @@ use ir::Phase;
 
 use syntax::{ItemKind, NodeId, TokenId, TokenKind, Tree};
 
-use super::blame::Blame;
+use super::blame::{Blame, is_from_lexer};
 use super::draft::{Draft, unclosed_regions};
 use super::foreign::is_foreign_type_or_attribute;
 use crate::interface::canonical_name;
@@ -15,17 +15,8 @@ use crate::symbols::{catalogue_op, foreign_dialect, op_dialect};
 use crate::types;
 
 /// Errors that no dialect could make right.
-const LEXICAL: &[&str] = &[
-    "unexpected character",
-    "invalid type identifier",
-    "invalid attribute name",
-    "invalid SSA name",
-    "in string literal",
-    "character in pretty dialect name",
-    "reserved for dialect-defined names",
-    "redefinition of",
-    "undefined block",
-];
+const DIALECT_INDEPENDENT: &[&str] =
+    &["character in pretty dialect name", "reserved for dialect-defined names", "redefinition of", "undefined block"];
 /// Errors of a parser that has not looked past the offending token.
 const GRAMMATICAL: &[&str] = &["expected", "is unknown", "undefined"];
 /// Checks of an op's own types and attributes.
@@ -84,7 +75,7 @@ pub fn is_genuine(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> b
         return !draft.uncertain_names.contains(tree.token_text(blame.token)) && !may_be_bound_by_hole(draft, blame);
     }
     match diagnostic.phase {
-        Phase::Parser if says_any(message, LEXICAL) => true,
+        Phase::Parser if is_from_lexer(message) || says_any(message, DIALECT_INDEPENDENT) => true,
         _ if names_foreign_dialect(draft, message) => false,
         Phase::Parser => is_genuine_parse_error(draft, blame, message),
         Phase::Verifier => is_genuine_verifier_error(draft, blame, message),
