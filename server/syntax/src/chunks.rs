@@ -82,12 +82,15 @@ fn sections_inside_op(mut open: i32, later: &[Section], rope: &Rope) -> usize {
         open <= 0
     };
     let Some(last) = candidates.position(closes) else { return 0 };
-    // Between unindented ops a marker splits, as it does for `mlir-opt --split-input-file`.
-    let splitting = later[..=last].iter().position(|section| is_between_unindented_ops(section, rope));
-    splitting.filter(|_| !is_run_unsplit(rope)).unwrap_or(last + 1)
+    match is_run_split(rope) {
+        Some(true) => 0,
+        Some(false) => last + 1,
+        None => later[..=last].iter().position(|section| is_at_top_level(section, rope)).unwrap_or(last + 1),
+    }
 }
 
-fn is_between_unindented_ops(section: &Section, rope: &Rope) -> bool {
+/// Whether the section starts with an alias, or between unindented ops.
+fn is_at_top_level(section: &Section, rope: &Rope) -> bool {
     let nearest_code = |mut lines: Lines| {
         let is_code =
             |line: &RopeSlice| line.chars().find(|letter| !letter.is_whitespace()).is_some_and(|first| first != '/');
@@ -95,12 +98,12 @@ fn is_between_unindented_ops(section: &Section, rope: &Rope) -> bool {
     };
     let lines = rope.lines_at(rope.byte_to_line(section.start));
     let (before, after) = (nearest_code(lines.clone().reversed()), nearest_code(lines));
-    before == '}' && !after.is_whitespace() && after != '}'
+    matches!(after, '!' | '#') || (before == '}' && !after.is_whitespace() && after != '}')
 }
 
-/// Whether the file is a lit test that is run as one piece.
-fn is_run_unsplit(rope: &Rope) -> bool {
+/// For a lit test, whether it is run with `--split-input-file`.
+fn is_run_split(rope: &Rope) -> Option<bool> {
     let comments = rope.lines().take(HEADER_LINES).filter(|line| line.chars().take(2).any(|letter| letter == '/'));
     let runs: Vec<_> = comments.map(String::from).filter(|line| line.contains("RUN:")).collect();
-    !runs.is_empty() && !runs.iter().any(|line| line.contains("split-input-file"))
+    (!runs.is_empty()).then(|| runs.iter().any(|line| line.contains("split-input-file")))
 }

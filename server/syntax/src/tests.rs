@@ -145,6 +145,8 @@ fn a_marker_splits_only_between_top_level_ops() {
     assert_eq!(markers("func.func @unclosed() {\n// -----\nfunc.func @g() {\n}"), 1);
     assert_eq!(markers("module {\na.b {\n}\n// -----\na.c\n}"), 1);
     assert_eq!(markers("// RUN: mlir-opt %s\nmodule {\na.b {\n}\n// -----\na.c\n}"), 0);
+    assert_eq!(markers("// RUN: mlir-opt -split-input-file\nmodule {\n  a.b\n// -----\n  a.c\n}"), 1);
+    assert_eq!(markers("!a = !b.c<{1,\n  2>\n// -----\n!a = !b.c<1}>"), 1);
     assert_eq!(markers("a.b\n// ----------\na.c // -----\n"), 0);
     assert_eq!(
         items("\u{feff}// -----// IR Dump After CSE (cse) //----- //\r\na.b"),
