@@ -1,7 +1,13 @@
 //! The executable: the command line, the language server, and the supervision of MLIR workers.
 
 mod check;
+mod doctor;
+mod input;
+mod lower;
 mod lsp;
+mod output;
+mod problems;
+mod run;
 mod supervisor;
 
 use std::process::ExitCode;
@@ -29,6 +35,16 @@ enum Command {
     /// Print the editor's diagnostics for files and folders
     #[command(after_help = "Exit status: 0 no errors, 1 errors, 2 something could not be checked.")]
     Check(check::Arguments),
+    /// Lower a file to NVVM, LLVM IR, PTX or a cubin
+    #[command(after_help = "Exit status: 0 success, 1 errors in the file, 2 something else was in the way.")]
+    Lower(lower::Arguments),
+    /// Compile a file and run its @main
+    #[command(
+        after_help = "Exit status: 0 success, or what an i32 entry returns; 1 errors in the file or in the run; 2 it could not be run here."
+    )]
+    Run(run::Arguments),
+    /// Say which of NVIDIA's driver, GPUs and tools are found, and how to get the others
+    Doctor,
     #[command(hide = true)]
     Worker,
 }
@@ -37,6 +53,9 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command.unwrap_or(Command::Lsp) {
         Command::Lsp => lsp::serve(),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Lower(arguments) => lower::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Doctor => Ok(doctor::run()),
         Command::Worker => compiler::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     outcome.unwrap_or_else(|error| {

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use ir::{Failure, Request, Response};
+use ir::{Failure, Lowered, Problem, Request, Response, Stage};
 
 /// A cancelled request may run this long before its worker is killed. A new worker costs about as much.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -21,6 +21,10 @@ const ATTEMPTS: usize = 3;
 
 /// Read once, because the path is lost if the file is replaced while the server runs.
 static EXECUTABLE: LazyLock<io::Result<PathBuf>> = LazyLock::new(std::env::current_exe);
+
+pub fn executable() -> io::Result<&'static PathBuf> {
+    EXECUTABLE.as_ref().map_err(|error| error.kind().into())
+}
 
 #[derive(Default)]
 pub struct Supervisor {
@@ -33,6 +37,21 @@ impl Supervisor {
     /// Starts the worker now, so that it is ready by the first request. That request reports any failure.
     pub fn started() -> Self {
         Self { process: Process::start().ok(), ..Self::default() }
+    }
+
+    pub fn cancelled_by(cancelled: Arc<AtomicBool>) -> Self {
+        Self { process: None, cancelled }
+    }
+
+    /// `None` if the request was cancelled. The worker only forks for this, so its own failure is not the text's fault.
+    pub fn lower(&mut self, request: &Request) -> Option<Lowered> {
+        let reason = match self.attempt(request) {
+            Ok(response) => return response.lowered,
+            Err(Failure::Cancelled) => return None,
+            Err(Failure::Unavailable(reason)) => reason,
+            Err(failure) => format!("the MLIR worker failed ({failure:?})"),
+        };
+        Some(Lowered { problems: vec![Problem::error(Stage::Setup, None, reason)], ..Lowered::default() })
     }
 
     fn attempt(&mut self, request: &Request) -> Result<Response, Failure> {
@@ -89,7 +108,7 @@ impl Process {
         let (socket, theirs) = UnixStream::pair()?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
-        let mut command = Command::new(EXECUTABLE.as_ref().map_err(|error| io::Error::from(error.kind()))?);
+        let mut command = Command::new(executable()?);
         command.arg("worker").stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(Self { child: command.spawn()?, socket })
     }

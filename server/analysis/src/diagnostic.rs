@@ -27,6 +27,10 @@ pub enum Code {
     Limit,
     UnknownDialect,
     AddressSpace,
+    Lowering,
+    Ptxas,
+    Run,
+    Setup,
 }
 
 impl Code {
@@ -38,6 +42,10 @@ impl Code {
             Self::Limit => "limit",
             Self::UnknownDialect => "unknown-dialect",
             Self::AddressSpace => "address-space",
+            Self::Lowering => "lowering",
+            Self::Ptxas => "ptxas",
+            Self::Run => "run",
+            Self::Setup => "setup",
         }
     }
 }

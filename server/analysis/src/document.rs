@@ -7,6 +7,7 @@ use salsa::{DatabaseImpl, Durability, Setter};
 use syntax::{Entry, Names, Source, TextRange, TokenId, Tree};
 
 use crate::database::{self, File, Item};
+use crate::deep::Reports;
 use crate::index::{Index, index};
 use crate::interface::{self, StandIn};
 use crate::ledger::Ledger;
@@ -33,6 +34,7 @@ pub struct Document {
     /// Inputs whose items were deleted, to be used again.
     spare_items: Vec<Item>,
     pub(crate) ledger: Ledger,
+    pub(crate) reports: Reports,
 }
 
 impl Document {
@@ -40,8 +42,15 @@ impl Document {
         let db = DatabaseImpl::new();
         let file = File::builder(Vec::new()).durability(Durability::MEDIUM).new(&db);
         let source = Source::new(text, interface::is_container);
-        let mut document =
-            Self { db, file, source, items: Vec::new(), spare_items: Vec::new(), ledger: Ledger::default() };
+        let mut document = Self {
+            db,
+            file,
+            source,
+            items: Vec::new(),
+            spare_items: Vec::new(),
+            ledger: Ledger::default(),
+            reports: Reports::default(),
+        };
         document.commit();
         document
     }

@@ -5,6 +5,7 @@
 //! turns them into [`Verdict`]s on any thread, and the document takes those back.
 
 mod database;
+mod deep;
 mod diagnostic;
 mod document;
 mod explain;
@@ -12,6 +13,7 @@ mod index;
 mod interface;
 mod ledger;
 mod locations;
+mod program;
 mod report;
 mod resolve;
 mod suggest;
@@ -20,9 +22,11 @@ pub mod types;
 mod unit;
 mod verify;
 
+pub use deep::{Excerpt, launches};
 pub use diagnostic::{Code, Diagnostic, Related, Severity, Target};
 pub use document::{Document, MAX_FILE_BYTES, Place};
 pub use locations::SourceLocation;
+pub use program::Program;
 pub use unit::{Fingerprint, Unit};
 pub use verify::{Judge, OpFacts, Probe, Verdict, Worker};
 

@@ -32,14 +32,19 @@ impl Document {
         let mut dialects = FxHashSet::default();
         located.retain(|(_, _, finding)| !matches!(&finding.subject, Subject::Dialect(name) if !dialects.insert(name)));
         let mut suggestions_left = MAX_SUGGESTED;
-        located
+        let mut diagnostics: Vec<_> = located
             .into_iter()
             .map(|(range, unit, finding)| self.present(range, unit, finding, &mut suggestions_left))
-            .collect()
+            .collect();
+        for diagnostic in self.deep_diagnostics() {
+            diagnostics
+                .insert(diagnostics.iter().take_while(|earlier| earlier.range <= diagnostic.range).count(), diagnostic);
+        }
+        diagnostics
     }
 
     /// Where `range` is now. The piece may be a stand-in, or an older text whose new verdict has not come yet.
-    fn locate(&self, piece: &Piece, range: TextRange) -> Option<TextRange> {
+    pub(crate) fn locate(&self, piece: &Piece, range: TextRange) -> Option<TextRange> {
         let item = *self.index().positions.get(&piece.item)?;
         let (old, new) = (piece.tree.code().as_bytes(), self.tree(item).code().as_bytes());
         if piece.tree.code_hash() == self.tree(item).code_hash() || old.get(..range.end) == new.get(..range.end) {

@@ -103,6 +103,37 @@ pub fn with_aliases(db: &dyn Database, position: usize, tokens: impl Iterator<It
     closure.finish(false, false)
 }
 
+/// The items at `positions`, with the whole text of all that their kernels use.
+pub fn with_kernels(db: &dyn Database, positions: std::ops::Range<usize>) -> Arc<Unit> {
+    let mut closure = Closure { wants_bodies: true, ..Closure::new(db) };
+    let index = closure.index;
+    for position in positions.clone() {
+        closure.insert(position, index.entries[position].item.tree(db).clone(), true);
+    }
+    // What only the host's part of a function calls may stay a stand-in.
+    let host = if positions.len() == 1 { closure.unread.pop() } else { None };
+    if let Some((position, tree)) = &host {
+        for token in crate::launches(tree).flat_map(|launch| tree.node(launch).tokens()) {
+            if tree.kind(token) == TokenKind::Symbol && !tree.is_nested_symbol(token) {
+                closure.add_symbol(*position, tree, token);
+            }
+        }
+    }
+    closure.add_dependencies();
+    closure.wants_bodies = false;
+    closure.unread.extend(host);
+    closure.add_dependencies();
+    if closure.pieces.values().any(|piece| piece.tree.code().contains("dense_resource")) {
+        let chunk = |position: usize| index.scopes[index.entries[position].scope].chunk;
+        let is_resources = |&position: &usize| index.entries[position].item.outline(db).kind == ItemKind::Resources;
+        (0..index.entries.len())
+            .filter(|&position| chunk(position) == chunk(positions.start))
+            .filter(is_resources)
+            .for_each(|position| closure.add(position));
+    }
+    closure.finish(false, false)
+}
+
 /// Grows a set of pieces until it holds all that they mention.
 struct Closure<'db> {
     db: &'db dyn Database,
@@ -110,12 +141,14 @@ struct Closure<'db> {
     pieces: BTreeMap<usize, Piece>,
     unread: Vec<(usize, Arc<Tree>)>,
     opaque_names: Vec<Box<str>>,
+    /// Whether items are added whole, and not as their stand-ins.
+    wants_bodies: bool,
 }
 
 impl<'db> Closure<'db> {
     fn new(db: &'db dyn Database) -> Self {
         let index = index(db, File::get(db));
-        Self { db, index, pieces: BTreeMap::new(), unread: Vec::new(), opaque_names: Vec::new() }
+        Self { db, index, pieces: BTreeMap::new(), unread: Vec::new(), opaque_names: Vec::new(), wants_bodies: false }
     }
 
     fn insert(&mut self, position: usize, tree: Arc<Tree>, is_owned: bool) {
@@ -128,7 +161,7 @@ impl<'db> Closure<'db> {
             return;
         }
         let item = self.index.entries[position].item;
-        match context_tree(self.db, item) {
+        match if self.wants_bodies { Some(item.tree(self.db)) } else { context_tree(self.db, item).as_ref() } {
             Some(tree) => self.insert(position, tree.clone(), false),
             None => {
                 let outline = item.outline(self.db);

@@ -1,23 +1,23 @@
 //! `mlir-analyzer check`.
 
-mod input;
-mod output;
 mod progress;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use analysis::{Code, Diagnostic, Document, Judge, Severity};
+use analysis::{Code, Diagnostic, Document, Excerpt, Judge, Severity};
 use anyhow::{Context, Result};
+use nvidia::Chip;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use ropey::Rope;
 
+use crate::input::{self, Input};
+use crate::output::{self, Format};
 use crate::supervisor::Supervisor;
-use input::Input;
-use output::Format;
 use progress::Progress;
 
 #[derive(clap::Args)]
@@ -25,13 +25,21 @@ pub struct Arguments {
     /// How to print diagnostics
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
+    /// Add the on-save checks: lower each GPU module and assemble it
+    #[arg(long)]
+    deep: bool,
+    /// The chip for the GPU checks, such as sm_90, in place of the file's own
+    #[arg(long)]
+    chip: Option<Chip>,
     /// Files, folders to search for `.mlir` files, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
-struct Checker {
-    format: Format,
+struct Checker<'a> {
+    arguments: &'a Arguments,
+    /// What the machine lacks for the deep checks, to be said once.
+    notices: Mutex<BTreeSet<String>>,
     judge: Judge,
     idle_workers: Mutex<Vec<Supervisor>>,
     progress: Progress,
@@ -59,13 +67,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let idle_workers = Mutex::new(vec![Supervisor::started()]);
     let inputs = input::find(&arguments.paths);
     let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
-    let checker = Checker { format: arguments.format, judge: Judge::default(), idle_workers, progress };
+    let checker = Checker { arguments, notices: Mutex::default(), judge: Judge::default(), idle_workers, progress };
     let printer = Mutex::new(Printer::default());
     inputs.into_iter().enumerate().par_bridge().try_for_each(|(number, input)| {
         let report = input.and_then(|input| checker.check(&input));
         checker.progress.suspend(|| printer.lock().add(number, report))
     })?;
+    let notices = std::mem::take(&mut *checker.notices.lock());
     drop(checker);
+    notices.iter().for_each(|notice| eprintln!("mlir-analyzer: some deep checks were left out: {notice}"));
 
     let Printer { printed, errors, warnings, unchecked, .. } = printer.into_inner();
     if arguments.format == Format::Human {
@@ -74,7 +84,27 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(if unchecked > 0 { crate::FAILED.into() } else { u8::from(errors > 0).into() })
 }
 
-impl Checker {
+impl Checker<'_> {
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Supervisor) -> T) -> T {
+        let mut worker = self.idle_workers.lock().pop().unwrap_or_default();
+        let result = work(&mut worker);
+        self.idle_workers.lock().push(worker);
+        result
+    }
+
+    fn check_deeply(&self, document: &mut Document) {
+        let chip = self.arguments.chip;
+        let lower = |excerpt: Arc<Excerpt>| {
+            Some((excerpt.fingerprint(), self.with_worker(|worker| worker.lower(&excerpt.request(chip)))?))
+        };
+        for (excerpt, report) in
+            document.take_excerpts(chip.is_some()).into_par_iter().filter_map(lower).collect::<Vec<_>>()
+        {
+            self.notices.lock().extend(report.notices().map(String::from));
+            document.record_report(excerpt, report);
+        }
+    }
+
     fn check(&self, input: &Input) -> Result<Report> {
         let Some(text) = input.read().with_context(|| format!("cannot check {}", input.name()))? else {
             let (severity, code, message) = (Severity::Error, Code::Limit, crate::too_large());
@@ -84,15 +114,16 @@ impl Checker {
         let mut document = Document::new(text);
         let units = document.take_units();
         let share = input.size / units.len().max(1) as u64;
-        let judge = |unit: &std::sync::Arc<analysis::Unit>| {
-            let mut worker = self.idle_workers.lock().pop().unwrap_or_default();
-            let verdict = self.judge.verdict(unit, &mut worker, &mut drop);
-            self.idle_workers.lock().push(worker);
+        let judge = |unit: &Arc<analysis::Unit>| {
+            let verdict = self.with_worker(|worker| self.judge.verdict(unit, worker, &mut drop));
             self.progress.advance(share);
             Some((unit.fingerprint, verdict?))
         };
         for (fingerprint, verdict) in units.par_iter().filter_map(judge).collect::<Vec<_>>() {
             document.record(fingerprint, verdict);
+        }
+        if self.arguments.deep {
+            self.check_deeply(&mut document);
         }
         self.progress.advance(input.size - share * units.len() as u64);
         Ok(self.report(input, document.rope(), &document.diagnostics()))
@@ -102,7 +133,7 @@ impl Checker {
         let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         let name = input.name();
         Report {
-            text: diagnostics.iter().map(|diagnostic| self.format.render(&name, text, diagnostic)).collect(),
+            text: diagnostics.iter().map(|diagnostic| self.arguments.format.render(&name, text, diagnostic)).collect(),
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
         }

@@ -14,6 +14,9 @@ pub struct Preferences {
     pub counts_bytes: bool,
     pub nests_symbols: bool,
     pub wants_plain_text: bool,
+    pub refreshes_lenses: bool,
+    /// The server may start progress of its own.
+    pub shows_progress: bool,
 }
 
 impl Preferences {
@@ -27,6 +30,12 @@ impl Preferences {
             counts_bytes: usable.next() == Some(&PositionEncodingKind::UTF8),
             nests_symbols: text.and_then(|text| text.document_symbol.as_ref()?.hierarchical_document_symbol_support)
                 == Some(true),
+            refreshes_lenses: client
+                .workspace
+                .as_ref()
+                .and_then(|workspace| workspace.code_lens.as_ref()?.refresh_support)
+                == Some(true),
+            shows_progress: client.window.as_ref().and_then(|window| window.work_done_progress) == Some(true),
             wants_plain_text: formats.is_some_and(|formats| !formats.contains(&MarkupKind::Markdown)),
         }
     }

@@ -6,12 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
+use ide::Action;
 use tokio::sync::oneshot;
-use tower_lsp_server::LanguageServer;
 use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::{Client, LanguageServer};
 
+use super::commands::{self, Arguments};
 use super::convert::Preferences;
+use super::progress::Progresses;
 use super::requests;
 use super::workspace::{Task, Workspace};
 
@@ -21,6 +24,8 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct Handlers {
     pub tasks: Sender<Task>,
     pub was_shut_down: Arc<AtomicBool>,
+    pub client: Client,
+    pub progresses: Progresses,
 }
 
 impl Handlers {
@@ -40,6 +45,11 @@ impl Handlers {
         answer.await.map_err(|_| Error::internal_error())
     }
 
+    /// The library has no entry point for this notification.
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        self.progresses.cancel(&params.token);
+    }
+
     /// Lets the tests see what a panic costs.
     #[cfg(debug_assertions)]
     pub async fn panic(&self) -> Result<()> {
@@ -54,6 +64,7 @@ impl LanguageServer for Handlers {
         let sync = TextDocumentSyncOptions {
             open_close: Some(true),
             change: Some(TextDocumentSyncKind::Incremental),
+            save: Some(true.into()),
             ..Default::default()
         };
         let triggers = [".", "%", "@", "^", "#", "!"].map(String::from).to_vec();
@@ -64,6 +75,11 @@ impl LanguageServer for Handlers {
                 PositionEncodingKind::UTF16
             }),
             text_document_sync: Some(sync.into()),
+            code_lens_provider: Some(CodeLensOptions::default()),
+            execute_command_provider: Some(ExecuteCommandOptions {
+                commands: commands::ALL.iter().map(|(name, ..)| name.to_string()).collect(),
+                work_done_progress_options: WorkDoneProgressOptions { work_done_progress: Some(true) },
+            }),
             hover_provider: Some(true.into()),
             definition_provider: Some(true.into()),
             references_provider: Some(true.into()),
@@ -90,6 +106,10 @@ impl LanguageServer for Handlers {
         self.write(move |workspace| workspace.change(text_document_identifier.uri, version, params.content_changes));
     }
 
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.write(move |workspace| workspace.save(&params.text_document.uri));
+    }
+
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         self.write(|workspace| workspace.close(params.text_document.uri));
     }
@@ -114,6 +134,30 @@ impl LanguageServer for Handlers {
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
         self.read(move |workspace| requests::outline(workspace, &params.text_document.uri)).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.read(move |workspace| requests::lenses(workspace, &params.text_document.uri)).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LspAny>> {
+        let known = commands::ALL.iter().find(|(name, ..)| *name == params.command);
+        let &(_, action, title) = known.ok_or_else(|| Error::invalid_params("there is no such command"))?;
+        let arguments = Arguments::parse(params.arguments.unwrap_or_default())?;
+        let uri = arguments.uri.clone();
+        let snapshot = self.read(move |workspace| workspace.snapshot(&uri)).await?;
+        let snapshot = snapshot.ok_or_else(|| Error::invalid_params("the document is not open"))?;
+        let token = match params.work_done_progress_params.work_done_token {
+            None if snapshot.preferences.shows_progress => self.progresses.create(&self.client).await,
+            token => token,
+        };
+        let work = async {
+            match action {
+                Action::Run => commands::run(&self.client, arguments, snapshot).await,
+                Action::Show(emit) => commands::show(arguments, snapshot, emit).await,
+            }
+        };
+        self.progresses.show(&self.client, token, title, work).await.map(Some)
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

@@ -5,6 +5,7 @@ use ide::{CompletionKind, OutlineEntry, OutlineKind};
 use tokio::sync::oneshot;
 use tower_lsp_server::gen_lsp_types::*;
 
+use super::commands;
 use super::convert::View;
 use super::workspace::Workspace;
 
@@ -104,4 +105,15 @@ pub fn completion(workspace: &Workspace, at: TextDocumentPositionParams) -> Opti
     };
     let items = found.items.into_iter().map(item).collect();
     Some(CompletionList { is_incomplete: true, items, ..Default::default() }.into())
+}
+
+pub fn lenses(workspace: &Workspace, uri: &Uri) -> Option<Vec<CodeLens>> {
+    let view = workspace.view(uri)?;
+    let lens = |lens: ide::Lens| {
+        let (range, (name, ..)) = (view.range(lens.range), commands::ALL.iter().find(|known| known.1 == lens.action)?);
+        let arguments = Some(vec![serde_json::json!({"uri": uri, "position": range.start})]);
+        let command = Command { title: lens.title, command: name.to_string(), arguments, tooltip: None };
+        Some(CodeLens { range, command: Some(command), data: None })
+    };
+    Some(ide::lenses(view.document).into_iter().filter_map(lens).collect())
 }

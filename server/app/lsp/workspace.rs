@@ -11,7 +11,9 @@ use syntax::TextRange;
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::gen_lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, Uri};
 
+use super::commands::Snapshot;
 use super::convert::{Preferences, View, diagnostic_at};
+use super::on_save::OnSave;
 use super::scheduler::Scheduler;
 
 /// Diagnostics are published as soon as all verdicts are in. While some are slow, news is published this often.
@@ -21,10 +23,11 @@ const STACK_SIZE: usize = 16 << 20;
 
 pub type Task = Box<dyn FnOnce(&mut Workspace) + Send>;
 
-pub struct Publication {
-    pub uri: Uri,
-    pub version: Option<i32>,
-    pub diagnostics: Vec<Diagnostic>,
+/// What the workspace has to tell the client.
+pub enum News {
+    Diagnostics { uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic> },
+    LensesChanged,
+    Notice(String),
 }
 
 struct OpenDocument {
@@ -40,8 +43,11 @@ struct OpenDocument {
 pub struct Workspace {
     pub preferences: Preferences,
     pub scheduler: Arc<Scheduler>,
+    on_save: Arc<OnSave>,
     documents: FxHashMap<Uri, OpenDocument>,
-    publisher: UnboundedSender<Publication>,
+    /// Each is shown once.
+    notices: FxHashSet<String>,
+    publisher: UnboundedSender<News>,
 }
 
 /// Runs `work`; a panic in it is logged by the panic hook and goes no further.
@@ -50,11 +56,11 @@ pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
 }
 
 impl Workspace {
-    pub fn start(publisher: UnboundedSender<Publication>) -> std::io::Result<Sender<Task>> {
+    pub fn start(publisher: UnboundedSender<News>) -> std::io::Result<Sender<Task>> {
         let (sender, tasks) = crossbeam_channel::unbounded();
         let scheduler = Scheduler::start(&sender);
-        let workspace =
-            Self { preferences: Preferences::default(), scheduler, documents: FxHashMap::default(), publisher };
+        let (preferences, documents, notices) = Default::default();
+        let workspace = Self { preferences, scheduler, on_save: OnSave::start(&sender), documents, notices, publisher };
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || workspace.run(&tasks))?;
         Ok(sender)
     }
@@ -127,6 +133,30 @@ impl Workspace {
         self.schedule(&uri);
     }
 
+    pub fn save(&mut self, uri: &Uri) {
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        let excerpts = open.document.take_excerpts(false);
+        self.on_save.update(uri, excerpts, |excerpt| open.document.is_waiting_for_report(excerpt));
+        open.due = Some(Instant::now());
+    }
+
+    pub fn record_report(&mut self, uri: &Uri, excerpt: Fingerprint, report: ir::Lowered) {
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        for notice in report.notices().filter(|&notice| self.notices.insert(notice.into())) {
+            let _ = self.publisher.send(News::Notice(format!("Some on-save checks are left out: {notice}")));
+        }
+        open.document.record_report(excerpt, report);
+        open.due = Some(Instant::now());
+        if self.preferences.refreshes_lenses && !open.document.is_waiting_for_reports() {
+            let _ = self.publisher.send(News::LensesChanged);
+        }
+    }
+
+    pub fn snapshot(&self, uri: &Uri) -> Option<Snapshot> {
+        let open = self.documents.get(uri)?;
+        Some(Snapshot { text: open.document.rope().clone(), version: open.version, preferences: self.preferences })
+    }
+
     pub fn close(&mut self, uri: Uri) {
         self.forget(uri, None, Vec::new());
     }
@@ -139,7 +169,8 @@ impl Workspace {
     fn forget(&mut self, uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
         self.documents.remove(&uri);
         self.scheduler.update(&uri, Vec::new(), |_| false);
-        let _ = self.publisher.send(Publication { uri, version, diagnostics });
+        self.on_save.update(&uri, Vec::new(), |_| false);
+        let _ = self.publisher.send(News::Diagnostics { uri, version, diagnostics });
     }
 
     pub fn record(&mut self, uri: &Uri, unit: Fingerprint, verdict: Verdict) {
@@ -172,7 +203,11 @@ impl Workspace {
                 open.document.diagnostics().into_iter().map(|found| view.diagnostic(found)).collect();
             if is_settled || diagnostics != open.published {
                 open.published.clone_from(&diagnostics);
-                let _ = self.publisher.send(Publication { uri: uri.clone(), version: Some(open.version), diagnostics });
+                let _ = self.publisher.send(News::Diagnostics {
+                    uri: uri.clone(),
+                    version: Some(open.version),
+                    diagnostics,
+                });
             }
             open.due = (!is_settled).then(|| now + INTERIM_PERIOD);
         }

@@ -1,12 +1,25 @@
-//! All that touches MLIR. It runs only in the worker process, because MLIR can crash or hang on half-typed text.
+//! All that touches MLIR and LLVM. It runs only in processes of its own, because they can crash or hang on bad text.
 
 #![allow(unsafe_code)]
 
+mod codegen;
+mod isolate;
 mod limits;
+mod lower;
 mod mlir;
 mod parse;
+mod run;
 mod shim;
 mod verify;
 mod worker;
 
+pub use isolate::die_with_parent;
+pub use lower::lower;
+pub use run::run;
 pub use worker::serve;
+
+/// The version of LLVM, and so of MLIR, that is linked in.
+pub fn llvm_version() -> String {
+    let (major, minor, patch) = inkwell::support::get_llvm_version();
+    format!("{major}.{minor}.{patch}")
+}

@@ -24,21 +24,40 @@ pub fn wait_for_hang_up() {
 }
 
 /// Processor time is limited, not wall time, so that a busy machine gives no false verdicts. `SIGPROF` ends it.
-pub fn restrict(processor_time: Duration, memory: u64) {
-    set_limit(libc::RLIMIT_DATA, memory);
+/// Returns the previous limit of memory.
+pub fn restrict(processor_time: Duration, memory: u64) -> u64 {
     let it_value =
         libc::timeval { tv_sec: processor_time.as_secs() as _, tv_usec: processor_time.subsec_micros() as _ };
     let timer = libc::itimerval { it_value, it_interval: libc::timeval { tv_sec: 0, tv_usec: 0 } };
     // SAFETY: `timer` is valid, and the old value may be null.
     unsafe { libc::setitimer(libc::ITIMER_PROF, &timer, std::ptr::null_mut()) };
+    set_limit(libc::RLIMIT_DATA, memory)
 }
 
-fn set_limit(resource: libc::__rlimit_resource_t, wanted: u64) {
+/// Runs `work` within the limits that verifying so many bytes has.
+pub fn as_for_verifying<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    let (time, memory) = ir::verifying_limits(bytes);
+    let previous = restrict(time, memory);
+    let result = work();
+    restrict(Duration::ZERO, previous);
+    result
+}
+
+/// Lowers the priority of this process and its children, and limits the processor time of each. `SIGXCPU` ends them.
+pub fn yield_to_edits(processor_time: Duration) {
+    const NICENESS: i32 = 10;
+    set_limit(libc::RLIMIT_CPU, processor_time.as_secs());
+    // SAFETY: this takes no pointers.
+    unsafe { libc::nice(NICENESS) };
+}
+
+/// Returns the previous limit.
+fn set_limit(resource: libc::__rlimit_resource_t, wanted: u64) -> u64 {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: `limit` is valid for both calls.
     unsafe {
         libc::getrlimit(resource, &mut limit);
-        limit.rlim_cur = wanted.min(limit.rlim_max);
-        libc::setrlimit(resource, &limit);
+        libc::setrlimit(resource, &libc::rlimit { rlim_cur: wanted.min(limit.rlim_max), ..limit });
     }
+    limit.rlim_cur
 }

@@ -16,13 +16,18 @@ const MAX_NOTES: usize = 20;
 /// A request's text, with the NUL that MLIR's lexer needs after it.
 pub struct Text {
     terminated: String,
+    file_name: String,
     line_starts: OnceCell<Vec<usize>>,
 }
 
 impl Text {
-    pub fn new(mut text: String) -> Self {
+    pub fn new(text: String) -> Self {
+        Self::named(text, FILE_NAME)
+    }
+
+    pub fn named(mut text: String, file_name: &str) -> Self {
         text.push('\0');
-        Self { terminated: text, line_starts: OnceCell::new() }
+        Self { terminated: text, file_name: file_name.into(), line_starts: OnceCell::new() }
     }
 
     pub fn as_str(&self) -> &str {
@@ -33,16 +38,24 @@ impl Text {
         (position as usize).checked_sub(self.terminated.as_ptr() as usize).filter(|&at| at < self.terminated.len())
     }
 
-    fn offset_of(&self, location: Location) -> Option<usize> {
-        if let Some(name) = location.name() {
-            return str::from_utf8(name).ok()?.strip_prefix(ir::VALUE_PREFIX)?.strip_suffix('_')?.parse().ok();
+    pub fn offset_of(&self, location: Location) -> Option<usize> {
+        if let Some(name) = location.name().and_then(|name| str::from_utf8(name).ok()?.strip_prefix(ir::VALUE_PREFIX)) {
+            return name.strip_suffix('_')?.parse().ok();
         }
-        let (line, column) = location.position_in(FILE_NAME)?;
-        let line_starts = self.line_starts.get_or_init(|| {
+        let (line, column) = location.position_in(&self.file_name)?;
+        self.offset_at(line, column)
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
             let later = memchr::memchr_iter(b'\n', self.terminated.as_bytes()).map(|newline| newline + 1);
             std::iter::once(0).chain(later).collect()
-        });
-        Some(line_starts.get(line.checked_sub(1)?)? + column.checked_sub(1)?)
+        })
+    }
+
+    /// Both count from 1. Debug information has 0 for a column that is too large for it.
+    pub fn offset_at(&self, line: usize, column: usize) -> Option<usize> {
+        Some(self.line_starts().get(line.checked_sub(1)?)? + column.saturating_sub(1))
     }
 
     pub fn convert(&self, diagnostic: mlir::Diagnostic, phase: ir::Phase) -> ir::Diagnostic {
@@ -55,8 +68,8 @@ impl Text {
         }
     }
 
-    fn parse_into(&self, context: &Context, module: &Module, state: *mut ParserState) -> bool {
-        let (text, name) = (string_ref(self.as_str()), string_ref(FILE_NAME));
+    pub fn parse_into(&self, context: &Context, module: &Module, state: *mut ParserState) -> bool {
+        let (text, name) = (string_ref(self.as_str()), string_ref(&self.file_name));
         // SAFETY: a NUL follows the text, and the callers pass a live state or none.
         unsafe { shim::analyzerParse(context.0, text, name, module.body().0, state) }
     }
@@ -168,7 +181,19 @@ impl<'a> Parsed<'a> {
     /// Replaces every location by a name that holds the offset. Diagnostics then point into the text whatever
     /// `loc(...)` said, and print each value under a name that leads back to the user's.
     pub fn relocate(&self) {
-        let at = |offset| self.context.named_location(&format!("{}{offset}_", ir::VALUE_PREFIX));
+        self.relocate_by(|offset| self.context.named_location(&format!("{}{offset}_", ir::VALUE_PREFIX)));
+    }
+
+    /// Replaces every location by the op's own line and column, as if there were no `loc(...)`.
+    pub fn relocate_to_lines(&self) {
+        let starts = self.text.line_starts();
+        self.relocate_by(|offset| {
+            let line = starts.partition_point(|&start| start <= offset);
+            self.context.file_location(&self.text.file_name, line, offset - starts[line - 1] + 1)
+        });
+    }
+
+    fn relocate_by(&self, at: impl Fn(usize) -> Location<'a>) {
         let mut pending: Vec<_> = self.module.body().ops().map(|op| (op, 0)).collect();
         while let Some((op, parent_offset)) = pending.pop() {
             let offset = self.op_offset(op).unwrap_or(parent_offset);

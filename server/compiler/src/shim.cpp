@@ -6,6 +6,10 @@
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -13,6 +17,12 @@ using mlir::AsmParserState;
 
 namespace test {
 void registerTestTransformDialectExtension(mlir::DialectRegistry &);
+}
+
+template <typename T> static void replace(MlirOperation op, T from, T to) {
+  mlir::AttrTypeReplacer replacer;
+  replacer.addReplacement([=](T found) { return found == from ? std::optional<T>(to) : std::nullopt; });
+  replacer.recursivelyReplaceElementsIn(unwrap(op), /*replaceAttrs=*/true, /*replaceLocs=*/false, /*replaceTypes=*/true);
 }
 
 extern "C" {
@@ -65,5 +75,36 @@ void analyzerForEachOp(const AsmParserState *state, void (*visit)(const void *, 
 const char *analyzerArgumentPosition(const AsmParserState *state, MlirBlock block, size_t index) {
   const auto *found = state->getBlockDef(unwrap(block));
   return found && index < found->arguments.size() ? found->arguments[index].loc.Start.getPointer() : nullptr;
+}
+
+MlirLocation analyzerFirstPosition(MlirLocation location) {
+  auto found = unwrap(location)->findInstanceOf<mlir::FileLineColRange>();
+  return found ? wrap(mlir::Location(found)) : location;
+}
+
+bool analyzerIsSymbolUnused(MlirOperation symbol, MlirOperation table) {
+  return mlir::SymbolTable::symbolKnownUseEmpty(unwrap(symbol), unwrap(table));
+}
+
+void analyzerReplaceType(MlirOperation op, MlirType from, MlirType to) { replace(op, unwrap(from), unwrap(to)); }
+
+void analyzerReplaceAttribute(MlirOperation op, MlirAttribute from, MlirAttribute to) {
+  replace(op, unwrap(from), unwrap(to));
+}
+
+void analyzerPrintWithLines(MlirOperation op, MlirStringCallback text, void (*line)(MlirOperation, unsigned, void *),
+                            void *data) {
+  mlir::AsmState::LocationMap positions;
+  mlir::AsmState state(unwrap(op), mlir::OpPrintingFlags(), &positions);
+  mlir::detail::CallbackOstream stream(text, data);
+  unwrap(op)->print(stream, state);
+  for (const auto &[printed, position] : positions)
+    line(wrap(printed), position.first, data);
+}
+
+// The C API's own function prints the verifier's complaint and drops the module.
+LLVMModuleRef analyzerTranslate(MlirOperation op, LLVMContextRef context) {
+  auto module = mlir::translateModuleToLLVMIR(unwrap(op), *llvm::unwrap(context), "", /*disableVerification=*/true);
+  return llvm::wrap(module.release());
 }
 }

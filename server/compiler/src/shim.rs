@@ -2,7 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use mlir_sys::{MlirBlock, MlirContext, MlirDialectRegistry, MlirOperation, MlirStringRef};
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use mlir_sys::{
+    MlirAttribute, MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOperation, MlirStringCallback,
+    MlirStringRef, MlirType,
+};
 
 /// `mlir::AsmParserState`: where in the text the parser met each op, argument and alias.
 #[repr(C)]
@@ -30,4 +34,17 @@ unsafe extern "C" {
     /// Visits ops in the order in which their parsing ended.
     pub fn analyzerForEachOp(state: *const ParserState, visit: Visit, data: *mut c_void);
     pub fn analyzerArgumentPosition(state: *const ParserState, block: MlirBlock, index: usize) -> *const c_char;
+    /// The first file location inside `location`, or else `location`.
+    pub fn analyzerFirstPosition(location: MlirLocation) -> MlirLocation;
+    pub fn analyzerIsSymbolUnused(symbol: MlirOperation, table: MlirOperation) -> bool;
+    pub fn analyzerReplaceType(op: MlirOperation, old: MlirType, new: MlirType);
+    pub fn analyzerReplaceAttribute(op: MlirOperation, old: MlirAttribute, new: MlirAttribute);
+    pub fn analyzerPrintWithLines(
+        op: MlirOperation,
+        text: MlirStringCallback,
+        line: unsafe extern "C" fn(MlirOperation, u32, *mut c_void),
+        data: *mut c_void,
+    );
+    /// Null on failure.
+    pub fn analyzerTranslate(op: MlirOperation, context: LLVMContextRef) -> LLVMModuleRef;
 }

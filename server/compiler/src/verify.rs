@@ -12,7 +12,7 @@ pub fn verify(context: &Context, text: &Text) -> ir::Response {
     }
     let (parsed, mut diagnostics) = Parsed::new(context, text);
     if !parsed.is_complete {
-        return ir::Response { diagnostics, completed: parsed.completed(), description: None };
+        return ir::Response { diagnostics, completed: parsed.completed(), ..ir::Response::default() };
     }
     // Some verifiers read debug locations, so the verdict is taken before they are replaced.
     let mut found = run_verifier(context, text, &parsed);
@@ -34,7 +34,7 @@ pub fn verify(context: &Context, text: &Text) -> ir::Response {
     ir::Response { diagnostics, ..ir::Response::default() }
 }
 
-fn run_verifier(context: &Context, text: &Text, parsed: &Parsed) -> Vec<ir::Diagnostic> {
+pub fn run_verifier(context: &Context, text: &Text, parsed: &Parsed) -> Vec<ir::Diagnostic> {
     let phase = ir::Phase::Verifier;
     let mut found = Vec::new();
     let mut handler = |diagnostic: mlir::Diagnostic| found.push(text.convert(diagnostic, phase));
@@ -58,5 +58,5 @@ pub fn describe(context: &Context, text: &Text, offset: usize) -> ir::Response {
             arguments: op.regions().flatten().flat_map(Block::arguments).map(describe).collect(),
         }
     });
-    ir::Response { diagnostics, completed: Vec::new(), description }
+    ir::Response { diagnostics, description, ..ir::Response::default() }
 }

@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 
 use crate::mlir::Context;
 use crate::parse::Text;
-use crate::{limits, shim, verify};
+use crate::{limits, lower, shim, verify};
 
 /// MLIR recurses on nested regions and types, at about 2 KB a level.
 const STACK_SIZE: usize = 64 << 20;
@@ -35,10 +35,17 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
     loop {
         let request: ir::Request = ir::receive(&mut requests)?;
         limits::restrict(request.processor_time_limit(), request.memory_limit());
+        if let ir::Task::Lower(options) = &request.task {
+            // Asked here, the answer outlives the child that does the work.
+            lower::local_gpu();
+            let lowered = Some(lower::lower(&request.text, options));
+            ir::send(socket, &ir::Response { lowered, ..ir::Response::default() })?;
+            continue;
+        }
         let text = Text::new(request.text);
         let answer = |context: &Context| match request.task {
-            ir::Task::Verify => verify::verify(context, &text),
             ir::Task::Describe(offset) => verify::describe(context, &text, offset),
+            _ => verify::verify(context, &text),
         };
         let mut response = answer(&context);
         if text_seen > 0 && may_clash_with_earlier_text(&text, &response) {

@@ -7,7 +7,7 @@ mod notes;
 
 use std::sync::OnceLock;
 
-pub use notes::{Note, note};
+pub use notes::note;
 pub use ods::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op};
 
 /// A dialect that is decoded on first use, so that start-up pays for none of them.
@@ -46,6 +46,12 @@ pub fn dialect(name: &str) -> Option<&'static Dialect> {
 pub fn op(name: &str) -> Option<&'static Op> {
     let (prefix, name) = name.split_once('.')?;
     dialect(prefix)?.ops.get(name)
+}
+
+/// The NVIDIA chips that have an op, unless all do.
+pub fn least_chips(name: &str) -> Option<Chips> {
+    let declared = name.starts_with("nvvm.").then(|| op(name)?.chips.clone()).flatten();
+    declared.or_else(|| notes::least_chips(name))
 }
 
 /// Looks up `!dialect.type`, `#dialect.attribute`, or the keyword of a built-in type or attribute.

@@ -2,13 +2,7 @@
 //!
 //! The facts are from NVIDIA's PTX ISA manual.
 
-/// What the catalogue adds to an op's own definition.
-#[derive(Debug, Default)]
-pub struct Note {
-    pub description: Option<String>,
-    /// The `sm_` number of the oldest chip with the instruction.
-    pub least_chip: Option<u32>,
-}
+use crate::Chips;
 
 const DESCRIPTIONS: &[(&str, &str)] = &[
     (
@@ -84,10 +78,17 @@ const LEAST_CHIPS: &[(&str, u32)] = &[
     ("nvvm.read.ptx.sreg.nclusterid", 90),
 ];
 
-pub fn note(op: &str) -> Note {
+/// Our description of an op, for where the manual has none.
+pub fn note(op: &str) -> Option<String> {
     let written = DESCRIPTIONS.iter().find(|(name, _)| *name == op).map(|(_, text)| (*text).to_owned());
-    let least_chip = LEAST_CHIPS.iter().find(|(prefix, _)| op.starts_with(prefix)).map(|&(_, chip)| chip);
-    Note { description: written.or_else(|| describe_register(op)), least_chip }
+    written.or_else(|| describe_register(op))
+}
+
+pub fn least_chips(op: &str) -> Option<Chips> {
+    if ["nvgpu.warpgroup.mma", "nvvm.wgmma."].iter().any(|prefix| op.starts_with(prefix)) {
+        return Some(Chips::ArchSpecific(vec![90]));
+    }
+    LEAST_CHIPS.iter().find(|(prefix, _)| op.starts_with(prefix)).map(|&(_, chip)| Chips::From(chip))
 }
 
 fn describe_register(op: &str) -> Option<String> {
@@ -110,7 +111,7 @@ mod tests {
         for op in
             ops.filter(|op| ["cluster", "mbarrier", "tma.", "bulk", "mapa"].iter().any(|part| op.name.contains(part)))
         {
-            assert!(!op.description.is_empty() || note(&op.name).description.is_some(), "{}", op.name);
+            assert!(!op.description.is_empty() || note(&op.name).is_some(), "{}", op.name);
         }
     }
 

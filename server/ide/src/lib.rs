@@ -2,11 +2,13 @@
 
 mod completion;
 mod hover;
+mod lenses;
 mod navigation;
 mod outline;
 
 pub use completion::{Completion, CompletionKind, Completions, completions};
 pub use hover::{Hover, hover};
+pub use lenses::{Action, Lens, lenses};
 pub use navigation::{definition, references};
 pub use outline::{OutlineEntry, OutlineKind, outline};
 

@@ -1,10 +1,14 @@
 //! The messages that pass between the server and its MLIR worker. Offsets count bytes in the request's text.
 
+mod lowering;
+
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+pub use lowering::*;
 
 /// The longest message, type or printed op that a worker sends.
 pub const MAX_TEXT: usize = 4000;
@@ -12,6 +16,7 @@ pub const MAX_TEXT: usize = 4000;
 pub const OUT_OF_MEMORY_STATUS: i32 = 86;
 /// The status of a worker that was printing without end, as aliases that double each other make it do.
 pub const ENDLESS_TEXT_STATUS: i32 = 87;
+pub const PANIC_STATUS: i32 = 88;
 /// MLIR's message for a value without a definition. The worker reports it and carries on.
 pub const UNDECLARED_VALUE: &str = "use of undeclared SSA value name";
 pub const UNDEFINED_BLOCK: &str = "reference to an undefined block";
@@ -24,21 +29,35 @@ pub struct Request {
     pub task: Task,
 }
 
-#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Verify,
     /// Parse only, and describe the op whose name is at this offset.
     Describe(usize),
+    Lower(Lowering),
+}
+
+/// The processor time and memory for verifying so many bytes. MLIR reads about 10 MB a second, so both leave it ten
+/// times what it needs.
+pub fn verifying_limits(bytes: usize) -> (Duration, u64) {
+    (Duration::from_secs(3) + Duration::from_micros(bytes as u64), (1 << 30) + 200 * bytes as u64)
 }
 
 impl Request {
-    /// MLIR reads about 10 MB a second, so both limits leave it ten times what it needs.
+    fn limits(&self) -> (Duration, u64) {
+        let (time, memory) = verifying_limits(self.text.len());
+        match self.task {
+            Task::Lower(_) => (time + REPORT_TIME_LIMIT * 2, memory * 8),
+            _ => (time, memory),
+        }
+    }
+
     pub fn processor_time_limit(&self) -> Duration {
-        Duration::from_secs(3) + Duration::from_micros(self.text.len() as u64)
+        self.limits().0
     }
 
     pub fn memory_limit(&self) -> u64 {
-        (1 << 30) + 200 * self.text.len() as u64
+        self.limits().1
     }
 }
 
@@ -48,6 +67,7 @@ pub struct Response {
     /// Where parsing failed: the sorted offsets of the names of the ops and aliases that were read to their end.
     pub completed: Vec<usize>,
     pub description: Option<Description>,
+    pub lowered: Option<Lowered>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +94,7 @@ impl Diagnostic {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub offset: Option<usize>,
     pub message: String,

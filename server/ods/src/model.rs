@@ -37,7 +37,7 @@ pub struct Op {
 }
 
 /// The NVIDIA chips on which MLIR allows an op.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Chips {
     /// This `sm_` number and all later ones.
     From(u32),

@@ -31,12 +31,12 @@ fn page(op: &Op, facts: Option<OpFacts>) -> Page {
     let note = dialects::note(&op.name);
     let mut page = Page::default();
     page.title(&op.name, &op.summary);
-    page.paragraph(match (&op.chips, note.least_chip) {
-        (Some(Chips::ArchSpecific(chips)), _) => {
+    page.paragraph(match dialects::least_chips(&op.name) {
+        Some(Chips::ArchSpecific(chips)) => {
             format!("Needs {}.", chips.iter().map(|chip| format!("sm_{chip}a")).collect::<Vec<_>>().join(" or "))
         }
-        (&Some(Chips::From(chip)), _) | (None, Some(chip)) => format!("Needs sm_{chip} or later."),
-        (None, None) => String::new(),
+        Some(Chips::From(chip)) => format!("Needs sm_{chip} or later."),
+        None => String::new(),
     });
     let (operands, results) = facts.as_ref().map_or((&[][..], &[][..]), |facts| (&facts.operands, &facts.results));
     let segments = facts.as_ref().and_then(|facts| facts.operand_segments.as_deref());
@@ -51,7 +51,7 @@ fn page(op: &Op, facts: Option<OpFacts>) -> Page {
         page.block("Syntax", "text", &format!("{} {}", op.name, op.format));
     }
     page.block("Generic form", "mlir", facts.as_ref().map_or("", |facts| facts.generic_form.trim()));
-    page.manual(if op.description.is_empty() { note.description.as_deref().unwrap_or("") } else { &op.description });
+    page.manual(if op.description.is_empty() { note.as_deref().unwrap_or("") } else { &op.description });
     page
 }
 

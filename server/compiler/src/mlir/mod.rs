@@ -1,8 +1,10 @@
 //! Thin wrappers over MLIR's C API.
 //!
 //! Each `unsafe` block here passes handles that their lifetime keeps alive: a [`Module`] borrows its [`Context`], and
-//! ops, blocks and values borrow their module, from which nothing is erased.
+//! ops, blocks and values borrow their module, from which only lowering erases anything.
 #![allow(clippy::undocumented_unsafe_blocks)]
+
+mod edit;
 
 use std::ffi::c_void;
 use std::iter::successors;
@@ -11,6 +13,7 @@ use std::marker::PhantomData;
 use mlir_sys::*;
 
 use crate::shim;
+pub use edit::Type;
 
 /// Past this many bytes a type or message counts as endless.
 const ENDLESS: usize = 32 << 20;
@@ -73,6 +76,13 @@ impl Context {
         let result = work();
         unsafe { mlirContextDetachDiagnosticHandler(self.0, id) };
         result
+    }
+
+    pub fn file_location(&self, file: &str, line: usize, column: usize) -> Location<'_> {
+        Location(
+            unsafe { mlirLocationFileLineColGet(self.0, string_ref(file), line as u32, column as u32) },
+            PhantomData,
+        )
     }
 
     pub fn named_location(&self, name: &str) -> Location<'_> {
@@ -138,14 +148,15 @@ impl<'a> Location<'a> {
         unsafe { mlirLocationIsAName(self.0).then(|| bytes(mlirIdentifierStr(mlirLocationNameGetName(self.0)))) }
     }
 
-    /// The line and column, from 1, of a location in `file`.
+    /// The line and column, from 1, of the first position in this location, if that is in `file`.
     pub fn position_in(self, file: &str) -> Option<(usize, usize)> {
         unsafe {
-            let is_in_file = mlirLocationIsAFileLineColRange(self.0)
-                && bytes(mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(self.0))) == file.as_bytes();
+            let position = shim::analyzerFirstPosition(self.0);
+            let is_in_file = mlirLocationIsAFileLineColRange(position)
+                && bytes(mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(position))) == file.as_bytes();
             is_in_file.then(|| {
-                let line = mlirLocationFileLineColRangeGetStartLine(self.0);
-                (line as usize, mlirLocationFileLineColRangeGetStartColumn(self.0) as usize)
+                let line = mlirLocationFileLineColRangeGetStartLine(position);
+                (line as usize, mlirLocationFileLineColRangeGetStartColumn(position) as usize)
             })
         }
     }
@@ -294,7 +305,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn type_text(self) -> String {
-        printed(|callback, data| unsafe { mlirTypePrint(mlirValueGetType(self.0), callback, data) })
+        self.get_type().text()
     }
 
     /// Does nothing to a result, whose location is its op's.

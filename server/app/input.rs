@@ -1,4 +1,4 @@
-//! Finds and reads the files to check.
+//! Finds and reads the files that a command is given.
 
 use std::fs::File;
 use std::io::Read;
@@ -19,12 +19,10 @@ pub struct Input {
 pub fn find(paths: &[PathBuf]) -> Vec<Result<Input>> {
     let mut inputs = Vec::new();
     for path in paths {
-        if path == Path::new("-") {
-            inputs.push(Ok(Input { path: None, size: 0 }));
-        } else if path.is_dir() {
+        if path != Path::new("-") && path.is_dir() {
             inputs.extend(search(path));
         } else {
-            inputs.push(Ok(Input::at(path.clone())));
+            inputs.push(Ok(Input::named(path)));
         }
     }
     let mut seen = FxHashSet::default();
@@ -46,6 +44,11 @@ fn search(folder: &Path) -> Vec<Result<Input>> {
 }
 
 impl Input {
+    /// A file, or `-`.
+    pub fn named(path: &Path) -> Self {
+        if path == Path::new("-") { Self { path: None, size: 0 } } else { Self::at(path.into()) }
+    }
+
     fn at(path: PathBuf) -> Self {
         Self { size: path.metadata().map_or(0, |metadata| metadata.len()), path: Some(path) }
     }

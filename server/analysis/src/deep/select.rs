@@ -1,0 +1,102 @@
+//! Which parts of a document are lowered on save. Most MLIR with GPU ops in it was never meant to reach PTX as it is.
+
+use std::ops::Range;
+
+use syntax::{ItemKind, TokenKind, Tree};
+
+use crate::Document;
+use crate::symbols::op_dialect;
+
+const NVIDIA: [&str; 2] = ["nvgpu", "nvvm"];
+const OTHER_VENDORS: [&str; 5] = ["amdgpu", "rocdl", "spirv", "xegpu", "xevm"];
+const LIT_ANNOTATIONS: [&str; 2] = ["expected-error", "expected-warning"];
+
+pub struct Choice {
+    pub items: Range<usize>,
+    /// Otherwise it may be a fragment or for another vendor, and only what ptxas counts is shown.
+    pub reports_problems: bool,
+}
+
+fn mentions(tree: &Tree, dialects: &[&str]) -> bool {
+    let is_named = |dialect: Option<&str>| dialect.is_some_and(|dialect| dialects.contains(&dialect));
+    dialects.iter().any(|dialect| tree.code().contains(dialect))
+        && ((0..tree.nodes().len()).any(|node| is_named(op_dialect(tree, node)))
+            || (0..tree.tokens().len()).any(|token| {
+                is_named(tree.dialect_of(token))
+                    || (tree.kind(token) == TokenKind::Word
+                        && is_named(tree.token_text(token).split_once('.').map(|(dialect, _)| dialect)))
+            }))
+}
+
+fn is_bare_kernel(tree: &Tree) -> bool {
+    tree.code().contains("nvvm.kernel")
+        && tree.op_name(0).is_some_and(|name| name == "llvm.func")
+        && tree.node(0).own_tokens().any(|token| tree.token_text(token) == "nvvm.kernel")
+}
+
+impl Document {
+    /// A lit test's ops are the input of its passes, unless it only lowers them and runs them on CUDA.
+    fn is_test_of_a_pass(&self) -> bool {
+        let texts = (0..self.item_count())
+            .map(|item| self.tree(item).text())
+            .filter(|text| text.contains("RUN:") || text.contains("DEFINE:"));
+        let is_command =
+            |line: &&str| line.trim_start().starts_with("//") && (line.contains("RUN:") || line.contains("DEFINE:"));
+        let commands: String = texts.flat_map(str::lines).filter(is_command).collect();
+        let has = |words: &[&str]| words.iter().any(|word| commands.contains(word));
+        !commands.is_empty()
+            && (!has(&["mlir_cuda_runtime", "mlir-analyzer"]) || has(&["-test-", "transform-interpreter"]))
+    }
+
+    /// Each GPU module, and each function that has a `gpu.launch`. Naming a chip says that the file is for NVIDIA.
+    pub(super) fn choose_for_lowering(&self, has_chip: bool) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        if self.is_test_of_a_pass() {
+            return choices;
+        }
+        for chunk in self.chunks() {
+            let any =
+                |items: &Range<usize>, test: &dyn Fn(&Tree) -> bool| items.clone().any(|item| test(self.tree(item)));
+            let parts = self.parts_with_kernels(chunk.clone());
+            if parts.is_empty()
+                || self.index().chunk_of(chunk.start).is_dump
+                || any(&chunk, &|tree| LIT_ANNOTATIONS.iter().any(|word| tree.text().contains(word)))
+            {
+                continue;
+            }
+            let is_mixed = any(&chunk, &|tree| mentions(tree, &OTHER_VENDORS));
+            let is_meant = has_chip
+                || any(&chunk, &|tree| mentions(tree, &NVIDIA))
+                || chunk.clone().any(|item| self.function_name(item).is_some_and(|name| name == "@main"));
+            for items in parts.into_iter().filter(|items| !is_mixed || any(items, &|tree| mentions(tree, &NVIDIA))) {
+                choices.push(Choice { items, reports_problems: is_meant });
+            }
+        }
+        choices
+    }
+
+    pub fn has_kernels(&self, item: usize) -> bool {
+        let tree = self.tree(item);
+        match tree.kind {
+            ItemKind::Open | ItemKind::Op if tree.op_name(0).is_some_and(|name| name == "gpu.module") => true,
+            ItemKind::Op => launches(tree).next().is_some(),
+            _ => false,
+        }
+    }
+
+    fn parts_with_kernels(&self, chunk: Range<usize>) -> Vec<Range<usize>> {
+        let index = self.index();
+        let end = |item: usize| {
+            let body = index.entries[item].body.filter(|_| self.tree(item).kind == ItemKind::Open);
+            body.and_then(|body| index.scopes[body].ends.last().copied()).unwrap_or(item) + 1
+        };
+        let parts: Vec<_> = chunk.clone().filter(|&item| self.has_kernels(item)).map(|item| item..end(item)).collect();
+        if parts.is_empty() && chunk.clone().any(|item| is_bare_kernel(self.tree(item))) { vec![chunk] } else { parts }
+    }
+}
+
+/// The `gpu.launch` ops.
+pub fn launches(tree: &Tree) -> impl Iterator<Item = syntax::NodeId> {
+    let count = if tree.code().contains("gpu.launch") { tree.nodes().len() } else { 0 };
+    (0..count).filter(|&node| tree.op_name(node).is_some_and(|name| name == "gpu.launch"))
+}

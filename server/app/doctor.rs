@@ -1,0 +1,33 @@
+//! `mlir-analyzer doctor`.
+
+use std::process::ExitCode;
+
+use nvidia::Chip;
+use nvidia::toolkit::Part;
+use runtime::cuda::Gpu;
+
+pub fn run() -> ExitCode {
+    let line = |title: &str, text: String| println!("{title:<10} {text}");
+    line("version", format!("{}, with MLIR {}", env!("CARGO_PKG_VERSION"), compiler::llvm_version()));
+    let first = Gpu::find(0);
+    match &first {
+        Ok(gpu) => line("driver", format!("for CUDA {}", gpu.driver)),
+        Err(fault) => {
+            line("driver", format!("{}; kernels can be lowered and checked, but not run on a GPU", fault.message))
+        }
+    }
+    for (ordinal, gpu) in (0..).map_while(|ordinal| Some((ordinal, Gpu::find(ordinal).ok()?))) {
+        line(&format!("GPU {ordinal}"), format!("{} (sm_{})", gpu.name, gpu.capability));
+    }
+    let chip = first.ok().and_then(|gpu| Chip::for_gpu(gpu.capability)).unwrap_or(Chip::DEFAULT);
+    line("chip", format!("{chip}, unless --chip or the file says otherwise"));
+    for part in [Part::Ptxas, Part::Libdevice, Part::Cusparse] {
+        let is_loadable = || part == Part::Cusparse && runtime::cuda::find_cusparse().is_ok();
+        let found = part.find().map(|path| path.display().to_string());
+        line(
+            part.name(),
+            found.or_else(|| is_loadable().then(|| "on the loader's path".into())).unwrap_or_else(|| part.missing()),
+        );
+    }
+    ExitCode::SUCCESS
+}

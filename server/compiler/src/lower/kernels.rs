@@ -1,0 +1,59 @@
+//! Lowers one `gpu.module` to the LLVM and NVVM dialects.
+
+use super::job::Job;
+use super::target::Target;
+use super::{expansions, leftovers, passes};
+use crate::mlir::Operation;
+
+const SHARED: i64 = dialects::address_space::SHARED as i64;
+/// That of the widest load, and what TMA needs.
+const DYNAMIC_SHARED_ALIGNMENT: [i64; 2] = [16, 128];
+
+pub fn lower(job: &Job, module: Operation, target: &Target) -> Option<()> {
+    module.remove_attribute("targets");
+    expansions::expand(job, module, target.chip)?;
+    passes::convert_nvgpu(job, module)?;
+    if let Some(print) = module.walk().into_iter().find(|op| op.name() == "vector.print") {
+        return job.refuse(print, "'vector.print' works only on the host; use 'gpu.printf' in a kernel");
+    }
+    passes::simplify_kernels(job, module)?;
+    let uses_tma = passes::has_op(module, "nvvm.cp.async.bulk");
+    job.run_passes(module, &format!("convert-gpu-to-nvvm{{has-redux={}}}", target.chip.number() >= 80))?;
+    if passes::has_op(module, "math.") {
+        job.run_passes(module, "convert-math-to-llvm")?;
+    }
+    job.run_passes(module, "reconcile-unrealized-casts")?;
+    leftovers::check(job, module)?;
+    for op in module.children() {
+        match op.name() {
+            "llvm.mlir.global" => share_dynamically(job, op, DYNAMIC_SHARED_ALIGNMENT[usize::from(uses_tma)]),
+            "llvm.func" if op.attribute("gpu.kernel").is_some() => {
+                op.set_attribute("nvvm.kernel", job.context.attribute("unit"))
+            }
+            _ => {}
+        }
+    }
+    // With its target, MLIR checks that the chip has each op. Some are about to become inline PTX, which hides them.
+    let version = target.ptx.map(|version| format!(", features = \"+ptx{}\"", version.0)).unwrap_or_default();
+    let written = format!("[#nvvm.target<O = {}, chip = \"{}\"{version}>]", target.level, target.chip);
+    module.set_attribute("targets", job.context.attribute(&written));
+    job.verify(module)?;
+    if passes::has_op(module, "nvvm.") {
+        job.run_passes(module, "convert-nvvm-to-llvm")?;
+    }
+    Some(())
+}
+
+/// A shared array without elements stands for the launch's dynamic shared memory, which PTX spells `.extern .shared`.
+/// Upstream defines it, which makes it one static byte that overlaps whatever follows.
+fn share_dynamically(job: &Job, global: Operation, least_alignment: i64) {
+    let number = |name| global.attribute(name).and_then(|value| value.integer());
+    let array = global.attribute("global_type").and_then(|written| written.as_type()).map(|array| array.text());
+    if number("addr_space") == Some(SHARED) && array.is_some_and(|array| array.starts_with("!llvm.array<0 x")) {
+        let alignment = number("alignment").unwrap_or(0).max(least_alignment);
+        global.set_attribute("alignment", job.context.attribute(&format!("{alignment} : i64")));
+        global.set_attribute("linkage", job.context.attribute("#llvm.linkage<external>"));
+        global.remove_attribute("value");
+        global.erase_body();
+    }
+}

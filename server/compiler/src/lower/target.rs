@@ -1,0 +1,156 @@
+//! Chooses the chip for a GPU module.
+
+use std::sync::{LazyLock, OnceLock};
+
+use dialects::Chips;
+use nvidia::{Chip, PtxVersion, Variant};
+use regex::Regex;
+use runtime::cuda::Gpu;
+
+use super::job::Job;
+use crate::isolate;
+use crate::mlir::Operation;
+
+const DEFAULT_LEVEL: u32 = 2;
+
+/// The compute capability of the machine's first GPU.
+static LOCAL: OnceLock<Option<u32>> = OnceLock::new();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Asked,
+    LocalGpu,
+    Default,
+}
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub chip: Chip,
+    pub origin: Origin,
+    /// The version that the file asks for.
+    pub ptx: Option<PtxVersion>,
+    pub level: u32,
+    /// Bitcode files to link.
+    pub libraries: Vec<String>,
+}
+
+impl Target {
+    /// Whether `chip` may be used instead, for code that needs it.
+    pub fn may_become(&self, chip: Chip) -> bool {
+        match self.origin {
+            Origin::Asked => chip == self.chip,
+            Origin::LocalGpu => chip.number() == self.chip.number(),
+            Origin::Default => true,
+        }
+    }
+
+    /// The chip, and where it came from if the user may not know.
+    pub fn describe(&self) -> String {
+        format!(
+            "{}{}",
+            self.chip,
+            if self.origin == Origin::LocalGpu { ", the chip of this machine's GPU" } else { "" }
+        )
+    }
+}
+
+/// The driver is asked in a child, because it starts threads.
+pub fn local_gpu() -> Option<u32> {
+    let ask = || isolate::run(|| Gpu::find(0).ok().map(|gpu| gpu.capability)).ok()?;
+    *LOCAL.get_or_init(|| runtime::cuda::has_driver().then(ask)?)
+}
+
+pub fn set_local_gpu(capability: Option<u32>) {
+    LOCAL.get_or_init(|| capability);
+}
+
+/// The value of `key = "value"` or `key = 3` in a printed attribute.
+fn field<'a>(target: &'a str, key: &str) -> Option<&'a str> {
+    let rest = target.split_once(&format!("<{key} = ")).or_else(|| target.split_once(&format!(" {key} = ")))?.1;
+    match rest.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next(),
+        None => rest.split([',', '>']).next(),
+    }
+}
+
+/// With `must_run`, the first of several targets that the local GPU runs is taken, and otherwise the first.
+pub fn choose(job: &Job, module: Operation, must_run: bool) -> Option<Target> {
+    static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""([^"\\]|\\.)*""#).expect("a valid pattern"));
+    let all: Vec<_> =
+        module.attribute("targets").iter().flat_map(|list| list.elements()).map(|one| one.text()).collect();
+    let mut written: Vec<_> = all.iter().filter(|target| target.starts_with("#nvvm.target")).collect();
+    if let (None, [], Some(other)) = (job.options.chip, &written[..], all.first()) {
+        let other = other.split('<').next().unwrap_or(other);
+        return job.refuse(module, format!("this module's target is {other}; give --chip to lower it for NVIDIA"));
+    }
+    let runs = |target: &str| Some(field(target, "chip")?.parse::<Chip>().ok()?.runs_on(local_gpu()?));
+    written.sort_by_key(|target| must_run && runs(target) == Some(false));
+    let written = written.first().map_or("", |target| target.as_str());
+    let own = match field(written, "chip").map(str::parse).transpose() {
+        Err(complaint) if job.options.chip.is_none() => return job.refuse(module, complaint),
+        own => own.ok().flatten(),
+    };
+    let local = || Some((Chip::for_gpu(local_gpu()?)?, Origin::LocalGpu));
+    let (chip, origin) = job
+        .options
+        .chip
+        .or(own)
+        .map(|chip| (chip, Origin::Asked))
+        .or_else(local)
+        .unwrap_or((Chip::DEFAULT, Origin::Default));
+    let features = field(written, "features").into_iter().flat_map(|features| features.split(','));
+    let ptx = features.filter_map(|feature| feature.trim().strip_prefix("+ptx")?.parse().ok()).max().map(PtxVersion);
+    // A version was written with its chip in mind.
+    let ptx = ptx.filter(|&version| own == Some(chip) || version >= chip.least_ptx());
+    let link = written.split_once("link = [").filter(|_| !job.is_report()).map_or("", |(_, list)| list);
+    let libraries = if link.is_empty() {
+        Vec::new()
+    } else {
+        STRING.find_iter(link).map(|path| syntax::unquote(path.as_str()).into()).collect()
+    };
+    let level = field(written, "O").and_then(|level| level.parse().ok()).unwrap_or(DEFAULT_LEVEL);
+    let mut target = Target { chip, origin, ptx, level, libraries };
+    fit_to_ops(job, module, &mut target)?;
+    match target.ptx {
+        Some(version) if version < target.chip.least_ptx() && target.origin == Origin::Asked => {
+            let least = target.chip.least_ptx();
+            job.refuse(
+                module,
+                format!("PTX {version} is too old for {chip}; use features = \"+ptx{}\" or later", least.0),
+            )
+        }
+        // LLVM 22 ignores a version that it does not know.
+        version => {
+            let known = PtxVersion::all().filter(|&known| Some(known) <= version).last();
+            Some(Target { ptx: known.filter(|&known| known >= target.chip.least_ptx()), ..target })
+        }
+    }
+}
+
+/// Moves a chip that was not asked for to one that has the module's ops, and otherwise refuses those that it lacks.
+fn fit_to_ops(job: &Job, module: Operation, target: &mut Target) -> Option<()> {
+    let (mut seen, mut is_fit) = (rustc_hash::FxHashSet::default(), true);
+    for op in module.walk().into_iter().filter(|op| seen.insert(op.name())) {
+        let current = target.chip;
+        let (wanted, needs) = match dialects::least_chips(op.name()) {
+            Some(Chips::From(least)) if least > current.number() => {
+                (Chip::new(least, Variant::Portable), format!("sm_{least} or later"))
+            }
+            // MLIR's verifier knows which families stand in for these.
+            Some(Chips::ArchSpecific(numbers)) if current.variant() == Variant::Portable => {
+                let number = numbers.iter().find(|&&number| number == current.number()).unwrap_or(&numbers[0]);
+                let names: Vec<_> = numbers.iter().map(|number| format!("sm_{number}a")).collect();
+                (Chip::new(*number, Variant::Specific), names.join(" or "))
+            }
+            _ => continue,
+        };
+        match wanted.filter(|&chip| target.may_become(chip)) {
+            Some(chip) => target.chip = chip,
+            None => {
+                is_fit &=
+                    job.refuse(op, format!("'{}' needs {needs}, not {}", op.name(), target.describe())).unwrap_or(false)
+            }
+        }
+    }
+    is_fit.then_some(())
+}

@@ -1,0 +1,340 @@
+//! The part of MLIR's C API that lowering needs: attributes, types, passes, and changes to the IR.
+//!
+//! A pass or [`Operation::erase`] ends the life of ops, which their handles' lifetimes do not show. So handles to the
+//! ops inside one are collected afresh after each such step.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+
+use mlir_sys::*;
+use rustc_hash::FxHashSet;
+
+use super::{Block, Context, Operation, Value, bytes, printed, string_ref};
+use crate::shim;
+
+/// `gpu::CompilationTarget::Assembly`
+const PTX_FORMAT: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub struct Attribute<'a>(MlirAttribute, PhantomData<&'a ()>);
+
+#[derive(Clone, Copy)]
+pub struct Type<'a>(MlirType, PhantomData<&'a ()>);
+
+impl Context {
+    pub fn attribute(&self, text: &str) -> Attribute<'_> {
+        let attribute = unsafe { mlirAttributeParseGet(self.0, string_ref(text)) };
+        assert!(!attribute.ptr.is_null(), "{text} is not an attribute");
+        Attribute(attribute, PhantomData)
+    }
+
+    pub fn parse_type(&self, text: &str) -> Type<'_> {
+        let parsed = unsafe { mlirTypeParseGet(self.0, string_ref(text)) };
+        assert!(!parsed.ptr.is_null(), "{text} is not a type");
+        Type(parsed, PhantomData)
+    }
+
+    /// The `objects` of a `gpu.binary` that holds `ptx`.
+    pub fn ptx_objects(&self, target: Attribute, ptx: &str, properties: Attribute) -> Attribute<'_> {
+        unsafe {
+            let object = mlirGPUObjectAttrGet(self.0, target.0, PTX_FORMAT, string_ref(ptx), properties.0);
+            Attribute(mlirArrayAttrGet(self.0, 1, &raw const object), PhantomData)
+        }
+    }
+
+    /// Runs a list of passes on `op`, and returns whether they succeeded. It is an error if the list is malformed.
+    pub fn run_passes(&self, op: Operation, passes: &str, verifies: bool) -> Result<bool, String> {
+        static REGISTRATION: std::sync::Once = std::sync::Once::new();
+        REGISTRATION.call_once(|| unsafe { mlirRegisterAllPasses() });
+        unsafe {
+            let manager = mlirPassManagerCreateOnOperation(self.0, string_ref(op.name()));
+            mlirPassManagerEnableVerifier(manager, verifies);
+            let mut is_valid = false;
+            let complaint = printed(|callback, data| {
+                let list = mlirPassManagerGetAsOpPassManager(manager);
+                is_valid = mlirOpPassManagerAddPipeline(list, string_ref(passes), callback, data).value != 0;
+            });
+            let outcome = if is_valid { Ok(mlirPassManagerRunOnOp(manager, op.0).value != 0) } else { Err(complaint) };
+            mlirPassManagerDestroy(manager);
+            outcome
+        }
+    }
+}
+
+impl<'a> Attribute<'a> {
+    pub fn text(self) -> String {
+        printed(|callback, data| unsafe { mlirAttributePrint(self.0, callback, data) })
+    }
+
+    pub fn string(self) -> Option<String> {
+        let value = unsafe { mlirAttributeIsAString(self.0).then(|| bytes(mlirStringAttrGetValue(self.0))) };
+        Some(String::from_utf8_lossy(value?).into_owned())
+    }
+
+    pub fn integer(self) -> Option<i64> {
+        unsafe { mlirAttributeIsAInteger(self.0).then(|| mlirIntegerAttrGetValueInt(self.0)) }
+    }
+
+    pub fn as_type(self) -> Option<Type<'a>> {
+        unsafe { mlirAttributeIsAType(self.0).then(|| Type(mlirTypeAttrGetValue(self.0), PhantomData)) }
+    }
+
+    pub fn elements(self) -> impl Iterator<Item = Self> {
+        let count = unsafe { if mlirAttributeIsAArray(self.0) { mlirArrayAttrGetNumElements(self.0) } else { 0 } };
+        (0..count).map(move |index| Self(unsafe { mlirArrayAttrGetElement(self.0, index) }, PhantomData))
+    }
+
+    /// The text of a `#gpu.object` that holds assembly.
+    pub fn assembly(self) -> Option<String> {
+        let is_assembly =
+            unsafe { mlirAttributeIsAGPUObjectAttr(self.0) && mlirGPUObjectAttrGetFormat(self.0) == PTX_FORMAT };
+        is_assembly.then(|| String::from_utf8_lossy(unsafe { bytes(mlirGPUObjectAttrGetObject(self.0)) }).into_owned())
+    }
+}
+
+impl Type<'_> {
+    pub fn text(self) -> String {
+        printed(|callback, data| unsafe { mlirTypePrint(self.0, callback, data) })
+    }
+
+    pub fn is_tensor(self) -> bool {
+        unsafe { mlirTypeIsATensor(self.0) }
+    }
+
+    pub fn is_sparse_tensor(self) -> bool {
+        let encoding = unsafe { mlirTypeIsARankedTensor(self.0).then(|| mlirRankedTensorTypeGetEncoding(self.0)) };
+        encoding.is_some_and(|encoding| {
+            !encoding.ptr.is_null() && unsafe { mlirAttributeIsASparseTensorEncodingAttr(encoding) }
+        })
+    }
+
+    pub fn is_ranked_memref(self) -> bool {
+        unsafe { mlirTypeIsAMemRef(self.0) }
+    }
+
+    /// The type itself, unless it is shaped.
+    pub fn element(self) -> Self {
+        unsafe {
+            if mlirTypeIsAShaped(self.0) { Self(mlirShapedTypeGetElementType(self.0), PhantomData) } else { self }
+        }
+    }
+
+    /// Of a ranked memref or a vector. A size is `None` where it is dynamic.
+    pub fn shape(self) -> Vec<Option<i64>> {
+        let rank = unsafe { mlirTypeIsAShaped(self.0) && mlirShapedTypeHasRank(self.0) };
+        let rank = if rank { unsafe { mlirShapedTypeGetRank(self.0) } } else { 0 };
+        (0..rank as isize)
+            .map(|axis| Some(unsafe { mlirShapedTypeGetDimSize(self.0, axis) }).filter(|&size| size >= 0))
+            .collect()
+    }
+
+    /// The type must be a memref. This is empty for the default space, and otherwise starts with a comma.
+    pub fn memory_space_suffix(self) -> String {
+        let space = unsafe {
+            if self.is_ranked_memref() {
+                mlirMemRefTypeGetMemorySpace(self.0)
+            } else {
+                mlirUnrankedMemrefGetMemorySpace(self.0)
+            }
+        };
+        if space.ptr.is_null() { String::new() } else { format!(", {}", Attribute(space, PhantomData).text()) }
+    }
+
+    /// Whether a ranked memref has the default layout.
+    pub fn has_identity_layout(self) -> bool {
+        unsafe {
+            let layout = mlirMemRefTypeGetLayout(self.0);
+            mlirAttributeIsAAffineMap(layout) && mlirAffineMapIsIdentity(mlirAffineMapAttrGetValue(layout))
+        }
+    }
+
+    /// Whether a ranked memref's elements are known to follow each other in order, from any offset.
+    pub fn is_contiguous(self) -> bool {
+        let shape = self.shape();
+        let (mut strides, mut offset) = (vec![0; shape.len()], 0);
+        let is_strided =
+            unsafe { mlirMemRefTypeGetStridesAndOffset(self.0, strides.as_mut_ptr(), &raw mut offset) }.value != 0;
+        let mut expected = Some(1);
+        let follows = |(size, stride): (Option<i64>, i64)| {
+            let is_next = size == Some(1) || expected == Some(stride);
+            expected = expected.zip(size).map(|(stride, size)| stride.saturating_mul(size));
+            is_next
+        };
+        self.has_identity_layout() || (is_strided && shape.into_iter().zip(strides).rev().all(follows))
+    }
+
+    /// The distance between two of these in memory.
+    pub fn bytes(self) -> Option<u64> {
+        let of_bits = |bits: u64| bits.div_ceil(8).next_power_of_two();
+        unsafe {
+            match self.0 {
+                raw if mlirTypeIsAIndex(raw) => Some(8),
+                raw if mlirTypeIsAInteger(raw) => Some(of_bits(mlirIntegerTypeGetWidth(raw).into())),
+                raw if mlirTypeIsAFloat(raw) => Some(of_bits(mlirFloatTypeGetWidth(raw).into())),
+                raw if mlirTypeIsAComplex(raw) => {
+                    Some(2 * Self(mlirComplexTypeGetElementType(raw), PhantomData).bytes()?)
+                }
+                raw if mlirTypeIsAVector(raw) && self.element().text() != "i1" => {
+                    let shape: Vec<_> = self.shape().into_iter().map(|size| size.unwrap_or(1) as u64).collect();
+                    let (row, rows) = shape.split_last().unwrap_or((&1, &[]));
+                    Some((row * self.element().bytes()?).next_power_of_two() * rows.iter().product::<u64>())
+                }
+                _ => None,
+            }
+        }
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn get_type(self) -> Type<'a> {
+        Type(unsafe { mlirValueGetType(self.0) }, PhantomData)
+    }
+
+    pub fn replace_with(self, other: Value) {
+        unsafe { mlirValueReplaceAllUsesOfWith(self.0, other.0) }
+    }
+}
+
+impl<'a> Operation<'a> {
+    pub fn name(self) -> &'a str {
+        str::from_utf8(unsafe { bytes(mlirIdentifierStr(mlirOperationGetName(self.0))) }).unwrap_or_default()
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        Self::non_null(unsafe { mlirOperationGetParentOperation(self.0) })
+    }
+
+    /// The first block of the first region.
+    pub fn body(self) -> Option<Block<'a>> {
+        self.regions().next()?.next()
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.regions().flatten().flat_map(Block::ops)
+    }
+
+    /// This op and those inside it, in order, except inside those that `enters` refuses.
+    pub fn walk_where(self, enters: impl Fn(Self) -> bool) -> Vec<Self> {
+        let (mut found, mut pending) = (Vec::new(), vec![self]);
+        while let Some(op) = pending.pop() {
+            found.push(op);
+            let start = pending.len();
+            if enters(op) {
+                pending.extend(op.children());
+            }
+            pending[start..].reverse();
+        }
+        found
+    }
+
+    pub fn walk(self) -> Vec<Self> {
+        self.walk_where(|_| true)
+    }
+
+    pub fn op_names(self) -> FxHashSet<&'a str> {
+        self.walk().into_iter().map(Self::name).collect()
+    }
+
+    pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        let attribute = unsafe { mlirOperationGetAttributeByName(self.0, string_ref(name)) };
+        (!attribute.ptr.is_null()).then_some(Attribute(attribute, PhantomData))
+    }
+
+    pub fn symbol(self) -> Option<String> {
+        self.attribute("sym_name")?.string()
+    }
+
+    /// Whether this op's symbol is known to have no uses in `table`.
+    pub fn is_unused_in(self, table: Operation) -> bool {
+        unsafe { shim::analyzerIsSymbolUnused(self.0, table.0) }
+    }
+
+    pub fn set_attribute(self, name: &str, value: Attribute) {
+        unsafe { mlirOperationSetAttributeByName(self.0, string_ref(name), value.0) }
+    }
+
+    pub fn remove_attribute(self, name: &str) {
+        unsafe { mlirOperationRemoveAttributeByName(self.0, string_ref(name)) };
+    }
+
+    pub fn move_before(self, other: Operation) {
+        unsafe { mlirOperationMoveBefore(self.0, other.0) }
+    }
+
+    /// Its results must have no uses left.
+    pub fn erase(self) {
+        unsafe { mlirOperationDestroy(self.0) }
+    }
+
+    pub fn replace_with<'b>(self, values: impl IntoIterator<Item = Value<'b>>) {
+        self.results().zip(values).for_each(|(old, new)| old.replace_with(new));
+        self.erase();
+    }
+
+    /// Empties a first region of one block.
+    pub fn erase_body(self) {
+        if let Some(block) = self.body() {
+            unsafe {
+                mlirBlockDetach(block.0);
+                mlirBlockDestroy(block.0);
+            }
+        }
+    }
+
+    /// Puts before this op, which has no regions, one like it with other operands and results.
+    pub fn rebuild(self, operands: &[Value], results: &[Type]) -> Self {
+        let operands: Vec<_> = operands.iter().map(|operand| operand.0).collect();
+        let results: Vec<_> = results.iter().map(|result| result.0).collect();
+        unsafe {
+            let count = mlirOperationGetNumAttributes(self.0);
+            let attributes: Vec<_> = (0..count).map(|index| mlirOperationGetAttribute(self.0, index)).collect();
+            let mut state = mlirOperationStateGet(string_ref(self.name()), self.location().0);
+            mlirOperationStateAddOperands(&raw mut state, operands.len() as isize, operands.as_ptr());
+            mlirOperationStateAddResults(&raw mut state, results.len() as isize, results.as_ptr());
+            mlirOperationStateAddAttributes(&raw mut state, count, attributes.as_ptr());
+            let op = mlirOperationCreate(&raw mut state);
+            mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(self.0), self.0, op);
+            Self(op, PhantomData)
+        }
+    }
+
+    /// Replaces a type everywhere in this op, inside other types and attributes too.
+    pub fn replace_type(self, old: Type, new: Type) {
+        unsafe { shim::analyzerReplaceType(self.0, old.0, new.0) }
+    }
+
+    pub fn replace_attribute(self, old: Attribute, new: Attribute) {
+        unsafe { shim::analyzerReplaceAttribute(self.0, old.0, new.0) }
+    }
+
+    /// Applies the transform sequence that is the first op in `script`.
+    pub fn transform(self, script: Operation) -> bool {
+        let Some(sequence) = script.children().next() else { return false };
+        unsafe {
+            let options = mlirTransformOptionsCreate();
+            let outcome = mlirTransformApplyNamedSequence(self.0, sequence.0, script.0, options);
+            mlirTransformOptionsDestroy(options);
+            outcome.value != 0
+        }
+    }
+
+    /// The text of this op, and for each op in it the line, from 1, that it starts on.
+    pub fn print_with_lines(self) -> (String, Vec<(Self, usize)>) {
+        type Output<'a> = (Vec<u8>, Vec<(Operation<'a>, usize)>);
+        unsafe extern "C" fn text(piece: MlirStringRef, data: *mut c_void) {
+            unsafe { (*data.cast::<Output>()).0.extend(bytes(piece)) }
+        }
+        unsafe extern "C" fn line(op: MlirOperation, line: u32, data: *mut c_void) {
+            unsafe { (*data.cast::<Output>()).1.push((Operation(op, PhantomData), line as usize)) }
+        }
+        let mut output = Output::default();
+        unsafe { shim::analyzerPrintWithLines(self.0, Some(text), line, (&raw mut output).cast()) };
+        (String::from_utf8_lossy(&output.0).into_owned(), output.1)
+    }
+
+    /// Translates a module in the LLVM dialect, without verifying the result.
+    pub fn to_llvm(self, context: &inkwell::context::Context) -> Option<inkwell::module::Module<'_>> {
+        let module = unsafe { shim::analyzerTranslate(self.0, context.raw()) };
+        (!module.is_null()).then(|| unsafe { inkwell::module::Module::new(module) })
+    }
+}

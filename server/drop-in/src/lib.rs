@@ -1,0 +1,3 @@
+//! Exports the `mgpu*` functions, in place of upstream's `libmlir_cuda_runtime.so`.
+
+extern crate runtime;

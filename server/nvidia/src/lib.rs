@@ -1,0 +1,14 @@
+//! NVIDIA's chips, PTX versions and limits, and where its tools are installed.
+
+mod chip;
+mod occupancy;
+mod ptx_version;
+mod tensor_map;
+pub mod toolkit;
+
+pub use chip::{Chip, Limits, Variant};
+pub use occupancy::{Occupancy, Resources};
+pub use ptx_version::{CudaVersion, PtxVersion};
+pub use tensor_map::TensorMap;
+
+pub const WARP_SIZE: u32 = 32;
