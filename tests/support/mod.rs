@@ -9,7 +9,7 @@ use serde_json::Value;
 pub use client::{Client, URI, position_of, text_at};
 
 pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_mlir-analyzer");
-pub const EXAMPLE: &str = "examples/cluster_shared_memory.mlir";
+pub const EXAMPLE: &str = "examples/cluster_mapa_ring.mlir";
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

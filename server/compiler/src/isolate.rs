@@ -49,6 +49,12 @@ pub fn die_with_parent() {
 }
 
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    // glibc grows a new thread's heap a page at a time, which costs a small job a twentieth of its time.
+    // SAFETY: these only set numbers.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_TOP_PAD, 16 << 20);
+    }
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
         thread.expect("a thread starts").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -83,19 +89,29 @@ impl<T: DeserializeOwned> Child<T> {
     pub fn join(self) -> Result<T, Death> {
         let (child, reader) = self.process.map_err(Death::NotStarted)?;
         let (mut reader, mut doing) = (BufReader::new(reader), None);
-        let outcome = loop {
+        loop {
             match ir::receive(&mut reader) {
                 Ok(Message::Doing(problem)) => doing = Some(problem),
-                Ok(Message::GaveUp(problem)) => break Some(Err(Death::GaveUp(problem))),
-                Ok(Message::Done(result)) => break Some(Ok(result)),
-                Err(_) => break None,
+                Ok(Message::GaveUp(problem)) => return reap_later(child, Err(Death::GaveUp(problem))),
+                Ok(Message::Done(result)) => return reap_later(child, Ok(result)),
+                Err(_) => break,
             }
-        };
+        }
         let mut status = 0;
         // SAFETY: `status` is valid, and the child is this process's own.
         unsafe { libc::waitpid(child, &raw mut status, 0) };
-        outcome.unwrap_or(Err(Death::Ended(ExitStatus::from_raw(status), doing)))
+        Err(Death::Ended(ExitStatus::from_raw(status), doing))
     }
+}
+
+/// A child takes a millisecond to give back its memory, which is not worth waiting for.
+fn reap_later<T>(child: libc::pid_t, result: T) -> T {
+    static EXITING: Mutex<Vec<libc::pid_t>> = Mutex::new(Vec::new());
+    let mut exiting = EXITING.lock().expect("no holder panics");
+    // SAFETY: the status may be null.
+    exiting.retain(|&earlier| unsafe { libc::waitpid(earlier, std::ptr::null_mut(), libc::WNOHANG) } == 0);
+    exiting.push(child);
+    result
 }
 
 fn tell<T: Serialize>(message: &Message<T>) {

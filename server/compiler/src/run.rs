@@ -253,8 +253,8 @@ unsafe fn call(address: usize, result: Option<&str>) -> u8 {
         match result {
             Some("i32") => return u8::try_from(returning::<i32>(address)).unwrap_or(u8::MAX),
             Some("i64") => libc::printf(c"%lld\n".as_ptr(), returning::<i64>(address)),
-            Some("float") => libc::printf(c"%g\n".as_ptr(), f64::from(returning::<f32>(address))),
-            Some(_) => libc::printf(c"%g\n".as_ptr(), returning::<f64>(address)),
+            Some("float") => libc::printf(c"%e\n".as_ptr(), f64::from(returning::<f32>(address))),
+            Some(_) => libc::printf(c"%e\n".as_ptr(), returning::<f64>(address)),
             None => {
                 returning::<()>(address);
                 0

@@ -171,7 +171,7 @@ fn completes_ops_and_names() {
 
 #[test]
 fn every_feature_stays_inside_any_prefix_of_a_file() {
-    let text = include_str!("../../../examples/cluster_shared_memory.mlir");
+    let text = include_str!("../../../examples/cluster_mapa_ring.mlir");
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..60 {
         let end = random.usize(..=text.len());

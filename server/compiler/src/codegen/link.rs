@@ -52,7 +52,7 @@ pub fn link(job: &Job, op: Operation, module: &Module, libraries: &[String], is_
         let (stage, is_error, message) = match (name.starts_with(LIBDEVICE_PREFIX), &libdevice) {
             (true, Some(_)) => (Stage::Lowering, true, format!("libdevice has no function {name}")),
             (true, None) if job.is_report() => (Stage::Setup, false, Part::Libdevice.missing()),
-(true, None) => {
+            (true, None) => {
                 (Stage::Setup, is_complete, format!("this calls {name}, and {}", Part::Libdevice.missing()))
             }
             // Such a module is linked with others later.

@@ -95,7 +95,17 @@ fn read_log(log: &str, source: &Source, chip: Chip) -> Assembled {
             });
             let offset = at_line.or(quoted.and_then(|(_, entry)| entry.offset)).or(source.offset);
             let problem = Problem::error(Stage::Ptxas, offset, message.trim());
-            assembled.problems.push(Problem { is_error: matches!(kind, "error" | "fatal"), ..problem });
+            let problem = Problem { is_error: matches!(kind, "error" | "fatal"), ..problem };
+            // One bad instruction often gets several messages, and again wherever its loop was unrolled.
+            match assembled
+                .problems
+                .iter_mut()
+                .find(|known| (known.offset, known.is_error) == (offset, problem.is_error))
+            {
+                Some(known) if known.message.contains(&problem.message) => {}
+                Some(known) => known.message += &format!("; {}", problem.message),
+                None => assembled.problems.push(problem),
+            }
         } else if message.starts_with("Compiling entry function") {
             entry = quoted;
         } else if let Some(name) = message.strip_prefix("Function properties for ") {

@@ -1,11 +1,11 @@
 //! Lowers the host's code to the LLVM dialect, first rewriting the GPU ops that upstream leaves or gets wrong.
 
 use super::job::Job;
-use super::{leftovers, passes};
+use super::leftovers::{self, CAST};
+use super::passes::{self, rewrite_each};
 use crate::mlir::{Operation, Origin, Value};
 
 const TOKEN: &str = "!gpu.async.token";
-const CAST: &str = "builtin.unrealized_conversion_cast";
 const UNRANKED: &str = "!llvm.struct<(i64, ptr)>";
 /// The ops that hand memrefs to cuSPARSE.
 const SPARSE_OPS: [&str; 6] =
@@ -17,28 +17,21 @@ const SPARSE_TYPES: [&str; 7] = ["f16", "bf16", "f32", "f64", "i8", "i16", "i32"
 
 pub fn lower(job: &Job, module: Operation) -> Option<()> {
     passes::bufferize(job, module)?;
-    each(module, &["nvgpu.tma.create.descriptor"], |op| retype_tma_tensor(job, op))?;
+    rewrite_each(job, module, &["nvgpu.tma.create.descriptor"], retype_tma_tensor)?;
     passes::convert_nvgpu(job, module)?;
     passes::simplify_host(job, module)?;
-    if job.text.as_str().contains("#gpu.address_space") || job.options.pipeline.is_some() {
+    if job.text.as_str().contains("address_space") || job.options.pipeline.is_some() {
         // Upstream maps these to numbers only in kernels.
         for (name, number) in [("global", 1), ("workgroup", 3), ("private", 5)] {
             let [old, new] = [format!("#gpu.address_space<{name}>"), format!("{number} : i64")];
             module.replace_attribute(job.context.attribute(&old), job.context.attribute(&new));
         }
     }
-    each(module, &[&SPARSE_OPS[..], &OTHER_ASYNC_OPS].concat(), |op| put_on_one_stream(job, op))?;
-    each(module, &["gpu.memcpy", "gpu.memset"], |op| copy_with_strides(job, op))?;
-    each(module, &SPARSE_OPS, |op| prepare_sparse_operands(job, op))?;
+    rewrite_each(job, module, &[&SPARSE_OPS[..], &OTHER_ASYNC_OPS].concat(), put_on_one_stream)?;
+    rewrite_each(job, module, &["gpu.memcpy", "gpu.memset"], copy_with_strides)?;
+    rewrite_each(job, module, &SPARSE_OPS, prepare_sparse_operands)?;
     job.run_passes(module, "gpu-to-llvm,reconcile-unrealized-casts")?;
     leftovers::check(job, module)
-}
-
-/// Rewrites each op whose name starts with one of `prefixes`, and fails if any rewrite does.
-fn each(module: Operation, prefixes: &[&str], rewrite: impl Fn(Operation) -> Option<()>) -> Option<()> {
-    let mut ops = module.walk();
-    ops.retain(|op| prefixes.iter().any(|prefix| op.name().starts_with(prefix)));
-    (ops.into_iter().filter_map(|op| rewrite(op).is_none().then_some(())).count() == 0).then_some(())
 }
 
 /// Upstream knows only a few element types, and describes any other as bf16. TMA only copies, so the width is enough.

@@ -8,6 +8,7 @@ use crate::isolate;
 use crate::mlir::{self, Block, Context, Module, Operation, Value};
 use crate::parse::Text;
 
+const TRANSLATION_FAILED: &str = "LLVM Translation failed for operation";
 const MAX_PROBLEMS: usize = 50;
 
 /// A step that fails records an error here and returns `None`.
@@ -57,7 +58,10 @@ impl<'a> Job<'a> {
         let mut handler =
             |diagnostic: mlir::Diagnostic| errors.push(self.text.convert(diagnostic, ir::Phase::Verifier));
         let result = self.context.handling(&mut handler, work);
+        // Translation follows each error with one that says no more, for the op and for those around it.
         errors.retain(|diagnostic| diagnostic.is_error);
+        let has_reason = errors.iter().any(|error| !error.message.starts_with(TRANSLATION_FAILED));
+        errors.retain(|error| !(has_reason && error.message.starts_with(TRANSLATION_FAILED)));
         if result.is_none() && errors.is_empty() {
             self.add(Problem::error(Stage::Lowering, around, format!("{what} failed without saying why")));
         }

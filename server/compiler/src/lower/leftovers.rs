@@ -3,7 +3,7 @@
 use super::job::Job;
 use crate::mlir::Operation;
 
-const CAST: &str = "builtin.unrealized_conversion_cast";
+pub const CAST: &str = "builtin.unrealized_conversion_cast";
 
 pub fn unlowered(name: &str, is_in_kernel: bool) -> String {
     let dialect = name.split('.').next().unwrap_or(name);

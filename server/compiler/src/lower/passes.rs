@@ -1,7 +1,8 @@
 //! MLIR's passes, in order. Each runs only if the IR has something for it, since most programs need few.
 
 use super::job::Job;
-use crate::mlir::{Block, Operation};
+use super::leftovers::CAST;
+use crate::mlir::{Block, Operation, Type, Value};
 
 /// The prefixes of the op names that call for a step, and the step.
 type Steps = &'static [(&'static [&'static str], Step)];
@@ -10,12 +11,15 @@ enum Step {
     Passes(&'static str),
     /// Rewrites whose own passes run only on a `func.func`, by their names in the transform dialect.
     Patterns(&'static [&'static str]),
+    /// Our own, for each op that calls for it.
+    Rewrite(fn(&Job, Operation) -> Option<()>),
 }
-use Step::{Passes, Patterns};
+use Step::{Passes, Patterns, Rewrite};
 
 /// From linalg, vector, affine and scf to simple ops in plain blocks. The host and the kernels both need these.
 const STRUCTURE: Steps = &[
     (&["linalg."], Passes("convert-linalg-to-loops")),
+    (&["vector.contract"], Rewrite(widen_contraction)),
     (&["vector.mask"], Patterns(&["lower_masked_transfers"])),
     (&["vector.multi_reduction", "vector.scan"], Patterns(&["lower_multi_reduction", "lower_scan"])),
     (&["vector.transfer_", "vector.print"], Passes("convert-vector-to-scf")),
@@ -57,6 +61,18 @@ pub fn has_op(op: Operation, prefix: &str) -> bool {
     op.walk().iter().any(|op| op.name().starts_with(prefix))
 }
 
+/// Rewrites each op whose name starts with one of `prefixes`. It goes on after a failure, to report them all.
+pub fn rewrite_each(
+    job: &Job,
+    module: Operation,
+    prefixes: &[&str],
+    rewrite: fn(&Job, Operation) -> Option<()>,
+) -> Option<()> {
+    let mut ops = module.walk();
+    ops.retain(|op| prefixes.iter().any(|prefix| op.name().starts_with(prefix)));
+    ops.into_iter().map(|op| rewrite(job, op)).fold(Some(()), Option::and)
+}
+
 fn run(job: &Job, op: Operation, steps: Steps) -> Option<()> {
     let mut names = op.op_names();
     for (prefixes, step) in steps {
@@ -66,6 +82,7 @@ fn run(job: &Job, op: Operation, steps: Steps) -> Option<()> {
         match step {
             Passes(passes) => job.run_passes(op, passes)?,
             Patterns(patterns) => apply_vector_patterns(job, op, patterns)?,
+            Rewrite(rewrite) => rewrite_each(job, op, prefixes, *rewrite)?,
         }
         names = op.op_names();
     }
@@ -93,16 +110,12 @@ pub fn simplify_host(job: &Job, module: Operation) -> Option<()> {
 }
 
 pub fn bufferize(job: &Job, module: Operation) -> Option<()> {
-    let ops = module.walk();
-    let values = ops.iter().flat_map(|op| op.results().chain(op.regions().flatten().flat_map(Block::arguments)));
-    let tensors: Vec<_> = values.map(|value| value.get_type()).filter(|found| found.is_tensor()).collect();
-    if tensors.is_empty() {
+    let tensors: Vec<_> = types_in(module).filter(|found| found.is_tensor()).collect();
+    let is_sparse = tensors.iter().any(|tensor| tensor.is_sparse_tensor()) || has_op(module, "sparse_tensor.");
+    if tensors.is_empty() && !is_sparse {
         return Some(());
     }
-    job.run_passes(
-        module,
-        if tensors.iter().any(|tensor| tensor.is_sparse_tensor()) { SPARSE_TENSORS } else { DENSE_TENSORS },
-    )
+    job.run_passes(module, if is_sparse { SPARSE_TENSORS } else { DENSE_TENSORS })
 }
 
 /// Upstream's conversion leaves nvgpu's types in signatures and launches, with a cast to what each became.
@@ -110,28 +123,42 @@ pub fn convert_nvgpu(job: &Job, module: Operation) -> Option<()> {
     if has_op(module, "nvgpu.") {
         job.run_passes(module, "convert-nvgpu-to-nvvm")?;
     }
-    if !job.text.as_str().contains("!nvgpu.") && job.options.pipeline.is_none() {
-        return Some(());
-    }
     let mut replacements = std::collections::BTreeMap::new();
-    for op in module.walk() {
-        let arguments = op.regions().flatten().flat_map(Block::arguments);
-        for value in op.results().chain(arguments) {
-            let name = value.type_text();
-            if name.starts_with("!nvgpu.tensormap.descriptor") {
-                replacements.insert(name, (value.get_type(), job.context.parse_type("!llvm.ptr")));
-            }
+    for descriptor in types_in(module).filter(|found| found.dialect() == "nvgpu") {
+        if descriptor.text().starts_with("!nvgpu.tensormap.descriptor") {
+            replacements.insert(descriptor.text(), (descriptor, job.context.parse_type("!llvm.ptr")));
         }
-        if op.name() == "builtin.unrealized_conversion_cast"
-            && let Some((from, to)) = op.operands().zip(op.results()).next()
-        {
-            let (from, to) = (from.get_type(), to.get_type());
-            let is_nvgpu = |pair: &(crate::mlir::Type, _)| pair.0.text().starts_with("!nvgpu.");
-            if let Some(pair) = [(from, to), (to, from)].into_iter().find(is_nvgpu) {
+    }
+    for cast in module.walk().into_iter().filter(|op| op.name() == CAST) {
+        for (from, to) in cast.operands().zip(cast.results()).map(|(from, to)| (from.get_type(), to.get_type())) {
+            if let Some(pair) = [(from, to), (to, from)].into_iter().find(|pair| pair.0.dialect() == "nvgpu") {
                 replacements.entry(pair.0.text()).or_insert(pair);
             }
         }
     }
     replacements.into_values().for_each(|(old, new)| module.replace_type(old, new));
+    Some(())
+}
+
+/// The type of each value.
+fn types_in(module: Operation<'_>) -> impl Iterator<Item = Type<'_>> {
+    let ops = module.walk().into_iter();
+    ops.flat_map(|op| op.results().chain(op.regions().flatten().flat_map(Block::arguments))).map(Value::get_type)
+}
+
+/// Upstream lowers a contraction only if its operands already have the type that it accumulates in.
+fn widen_contraction(job: &Job, op: Operation) -> Option<()> {
+    let wide = op.results().next()?.get_type().element().text();
+    for (number, operand) in op.operands().enumerate().take(2) {
+        let (vector, narrow) = (operand.type_text(), operand.get_type().element().text());
+        if narrow != wide {
+            let extend = if wide.starts_with('i') { "extsi" } else { "extf" };
+            let text = format!(
+                "%wide = arith.{extend} %0 : {vector} to {}{wide}>",
+                vector.strip_suffix(&format!("{narrow}>"))?
+            );
+            op.set_operand(number, job.compute(op, &[operand], &text)?);
+        }
+    }
     Some(())
 }

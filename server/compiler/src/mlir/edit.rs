@@ -5,6 +5,7 @@
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
+use std::sync::Once;
 
 use mlir_sys::*;
 use rustc_hash::FxHashSet;
@@ -20,6 +21,26 @@ pub struct Attribute<'a>(MlirAttribute, PhantomData<&'a ()>);
 
 #[derive(Clone, Copy)]
 pub struct Type<'a>(MlirType, PhantomData<&'a ()>);
+
+fn register_common_passes() {
+    unsafe {
+        mlirRegisterConversionConvertGpuOpsToNVVMOps();
+        mlirRegisterConversionConvertMathToLLVMPass();
+        mlirRegisterConversionConvertMathToLibmPass();
+        mlirRegisterConversionConvertNVGPUToNVVMPass();
+        mlirRegisterConversionConvertNVVMToLLVMPass();
+        mlirRegisterConversionConvertVectorToLLVMPass();
+        mlirRegisterConversionConvertVectorToSCF();
+        mlirRegisterConversionGpuToLLVMConversionPass();
+        mlirRegisterConversionLowerAffinePass();
+        mlirRegisterConversionReconcileUnrealizedCastsPass();
+        mlirRegisterConversionSCFToControlFlowPass();
+        mlirRegisterGPUGpuKernelOutliningPass();
+        mlirRegisterGPUGpuLaunchSinkIndexComputationsPass();
+        mlirRegisterLLVMDIScopeForLLVMFuncOpPass();
+        mlirRegisterMemRefExpandStridedMetadataPass();
+    }
+}
 
 impl Context {
     pub fn attribute(&self, text: &str) -> Attribute<'_> {
@@ -44,8 +65,17 @@ impl Context {
 
     /// Runs a list of passes on `op`, and returns whether they succeeded. It is an error if the list is malformed.
     pub fn run_passes(&self, op: Operation, passes: &str, verifies: bool) -> Result<bool, String> {
-        static REGISTRATION: std::sync::Once = std::sync::Once::new();
-        REGISTRATION.call_once(|| unsafe { mlirRegisterAllPasses() });
+        static COMMON: Once = Once::new();
+        static ALL: Once = Once::new();
+        // Registering a pass builds it, and doing that for all takes longer than lowering a small file.
+        COMMON.call_once(register_common_passes);
+        self.run_registered_passes(op, passes, verifies).or_else(|_| {
+            ALL.call_once(|| unsafe { mlirRegisterAllPasses() });
+            self.run_registered_passes(op, passes, verifies)
+        })
+    }
+
+    fn run_registered_passes(&self, op: Operation, passes: &str, verifies: bool) -> Result<bool, String> {
         unsafe {
             let manager = mlirPassManagerCreateOnOperation(self.0, string_ref(op.name()));
             mlirPassManagerEnableVerifier(manager, verifies);
@@ -95,6 +125,10 @@ impl<'a> Attribute<'a> {
 impl Type<'_> {
     pub fn text(self) -> String {
         printed(|callback, data| unsafe { mlirTypePrint(self.0, callback, data) })
+    }
+
+    pub fn dialect(self) -> &'static str {
+        str::from_utf8(unsafe { bytes(mlirDialectGetNamespace(mlirTypeGetDialect(self.0))) }).unwrap_or_default()
     }
 
     pub fn is_tensor(self) -> bool {
