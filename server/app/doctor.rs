@@ -1,12 +1,12 @@
 //! `mlir-analyzer doctor`.
 
-use std::process::ExitCode;
-
 use nvidia::Chip;
 use nvidia::toolkit::Part;
 use runtime::cuda::Gpu;
 
-pub fn run() -> ExitCode {
+use crate::Status;
+
+pub fn run() -> Status {
     let line = |title: &str, text: String| println!("{title:<10} {text}");
     line("version", format!("{}, with MLIR {}", env!("CARGO_PKG_VERSION"), compiler::llvm_version()));
     let first = Gpu::find(0);
@@ -29,5 +29,5 @@ pub fn run() -> ExitCode {
             found.or_else(|| is_loadable().then(|| "on the loader's path".into())).unwrap_or_else(|| part.missing()),
         );
     }
-    ExitCode::SUCCESS
+    0
 }

@@ -2,8 +2,8 @@
 
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
+use crate::Status;
 use anyhow::{Context, Result, ensure};
 use ir::{Emit, Lowering};
 use nvidia::Chip;
@@ -62,7 +62,7 @@ enum Output {
     Host,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     let emit = match arguments.emit {
         Output::Mlir => Emit::Mlir,
         Output::Nvvm => Emit::Nvvm,
@@ -102,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if emit != Emit::Cubin {
         let separator =
             if matches!(emit, Emit::Mlir | Emit::Nvvm) && !arguments.kernels_only { "// -----\n" } else { "\n" };
-        return write(destination, texts.join(separator).as_bytes()).map(|()| ExitCode::SUCCESS);
+        return write(destination, texts.join(separator).as_bytes()).map(|()| 0);
     }
     ensure!(
         cubins.len() < 2 || destination.is_some(),
@@ -120,7 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             path.unwrap_or_default().display()
         );
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(0)
 }
 
 fn write(destination: Option<&Path>, bytes: &[u8]) -> Result<()> {

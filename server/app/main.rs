@@ -10,12 +10,12 @@ mod problems;
 mod run;
 mod supervisor;
 
-use std::process::ExitCode;
-
 use clap::{Parser, Subcommand};
 
+/// An exit status.
+type Status = u8;
 /// The status of a command that could not do its job.
-const FAILED: u8 = 2;
+const FAILED: Status = 2;
 
 /// A language server and tool set for MLIR. Without a command, it serves LSP.
 #[derive(Parser)]
@@ -49,19 +49,22 @@ enum Command {
     Worker,
 }
 
-fn main() -> ExitCode {
+fn main() {
     let outcome = match Arguments::parse().command.unwrap_or(Command::Lsp) {
         Command::Lsp => lsp::serve(),
         Command::Check(arguments) => check::run(&arguments),
         Command::Lower(arguments) => lower::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Doctor => Ok(doctor::run()),
-        Command::Worker => compiler::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+        Command::Worker => compiler::serve().map(|()| 0).map_err(Into::into),
     };
-    outcome.unwrap_or_else(|error| {
+    let status = outcome.unwrap_or_else(|error| {
         eprintln!("mlir-analyzer: {error:#}");
-        FAILED.into()
-    })
+        FAILED
+    });
+    let _ = std::io::Write::flush(&mut std::io::stdout());
+    // LLVM's static destructors take a millisecond, and do nothing that is needed.
+    compiler::exit(status.into())
 }
 
 /// The message of the `limit` diagnostic on a file that is too large.

@@ -1,12 +1,12 @@
 //! Shows what went wrong in `lower` and `run`, on standard error.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use analysis::{Document, Judge, Program, Severity};
 use anyhow::{Context, Result, anyhow};
 use ir::{Problem, Stage};
 
+use crate::Status;
 use crate::input::Input;
 use crate::output::Format;
 use crate::supervisor::Supervisor;
@@ -27,15 +27,11 @@ impl Source {
     }
 
     /// Returns the exit status, if there is an error.
-    pub fn show(&mut self, program: &Program, problems: &[Problem]) -> Option<ExitCode> {
+    pub fn show(&mut self, program: &Program, problems: &[Problem]) -> Option<Status> {
         let _ = anstream::stderr().write_all(self.render(program, problems).as_bytes());
         let errors = || problems.iter().filter(|problem| problem.is_error);
         errors().next()?;
-        Some(if errors().all(|problem| problem.stage == Stage::Setup) {
-            crate::FAILED.into()
-        } else {
-            ExitCode::FAILURE
-        })
+        Some(if errors().all(|problem| problem.stage == Stage::Setup) { crate::FAILED } else { 1 })
     }
 
     fn render(&mut self, program: &Program, problems: &[Problem]) -> String {

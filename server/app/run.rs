@@ -1,12 +1,12 @@
 //! `mlir-analyzer run`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use analysis::Program;
 use anyhow::Result;
 use ir::{Emit, KernelTime, Running};
 
+use crate::Status;
 use crate::problems::Source;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ enum Device {
     Cuda,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.for_document.is_some() {
         compiler::die_with_parent();
     }
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let running = Running { entry, libraries, times_kernels: arguments.time };
     let ran = compiler::run(&program.text, &arguments.common.options(Emit::Host, &source), &running);
     ran.times.iter().for_each(|time| eprintln!("{}", describe(time, &source, &program)));
-    Ok(source.show(&program, &ran.problems).unwrap_or(ran.status.into()))
+    Ok(source.show(&program, &ran.problems).unwrap_or(ran.status))
 }
 
 fn describe(time: &KernelTime, source: &Source, program: &Program) -> String {

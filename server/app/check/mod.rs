@@ -5,9 +5,9 @@ mod progress;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 
+use crate::Status;
 use analysis::{Code, Diagnostic, Document, Excerpt, Judge, Severity};
 use anyhow::{Context, Result};
 use nvidia::Chip;
@@ -63,7 +63,7 @@ struct Printer {
     unchecked: usize,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<Status> {
     let idle_workers = Mutex::new(vec![Supervisor::started()]);
     let inputs = input::find(&arguments.paths);
     let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if arguments.format == Format::Human {
         eprintln!("{}", output::summary(printed - unchecked, errors, warnings, unchecked));
     }
-    Ok(if unchecked > 0 { crate::FAILED.into() } else { u8::from(errors > 0).into() })
+    Ok(if unchecked > 0 { crate::FAILED } else { u8::from(errors > 0) })
 }
 
 impl Checker<'_> {

@@ -13,7 +13,6 @@ mod scheduler;
 mod workspace;
 
 use std::io::IsTerminal;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -22,13 +21,14 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tower_lsp_server::gen_lsp_types::MessageType;
 use tower_lsp_server::{Client, LspService, Server};
 
+use crate::Status;
 use handlers::Handlers;
 use workspace::{News, Workspace};
 
 /// Cancellations and edits share these slots with slow requests, so there must always be one free.
 const CONCURRENT_MESSAGES: usize = 4096;
 
-pub fn serve() -> anyhow::Result<ExitCode> {
+pub fn serve() -> anyhow::Result<Status> {
     if std::io::stdin().is_terminal() {
         eprintln!("Serving LSP on standard input and output. For other commands, see `mlir-analyzer --help`.");
     }
@@ -51,10 +51,10 @@ pub fn serve() -> anyhow::Result<ExitCode> {
     // A read of standard input may still be pending, and would hold up an ordinary shutdown.
     runtime.shutdown_background();
     if was_shut_down.load(Ordering::Relaxed) {
-        return Ok(ExitCode::SUCCESS);
+        return Ok(0);
     }
     eprintln!("mlir-analyzer: the connection ended without a shutdown request");
-    Ok(ExitCode::FAILURE)
+    Ok(1)
 }
 
 async fn deliver(client: Client, mut all: UnboundedReceiver<News>) {

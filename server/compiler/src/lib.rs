@@ -14,6 +14,7 @@ mod verify;
 mod worker;
 
 pub use isolate::die_with_parent;
+pub use limits::exit;
 pub use lower::lower;
 pub use run::run;
 pub use worker::serve;
