@@ -5,6 +5,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// If this is set, no other place is searched.
 const ONLY_HERE: &str = "MLIR_ANALYZER_CUDA";
@@ -12,8 +13,8 @@ const PREFIX_VARIABLES: [&str; 6] =
     ["CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH"];
 const USUAL_PREFIXES: [&str; 5] =
     ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda", "/usr/lib/nvidia-cuda-toolkit", "/usr/local"];
-/// Where a toolkit's own layout can start, under a prefix.
-const ROOTS: [&str; 3] = ["", "lib/python3*/*-packages/nvidia/*/", "nvidia/*/"];
+/// Where NVIDIA's Python packages are under a prefix. Each is laid out as a toolkit.
+const PACKAGES: [&str; 2] = ["lib/python3*/*-packages/nvidia/*", "nvidia/*"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -46,18 +47,22 @@ impl Part {
     }
 
     pub fn find(self) -> Option<PathBuf> {
+        static FOUND: [OnceLock<Option<PathBuf>>; 3] = [const { OnceLock::new() }; 3];
         let files: &[_] = match self {
             Self::Ptxas => &["bin/ptxas"],
             Self::Libdevice => &["nvvm/libdevice/libdevice.10.bc", "libdevice/libdevice.10.bc"],
-            Self::Cusparse => &["lib64/libcusparse.so.1[12]", "lib/libcusparse.so.1[12]"],
+            Self::Cusparse => &["lib64/libcusparse.so.12", "lib/libcusparse.so.12"],
         };
-        prefixes().find_map(|prefix| {
-            let prefix = glob::Pattern::escape(prefix.to_str()?);
-            let patterns = ROOTS.iter().flat_map(|root| files.iter().map(move |file| format!("/{root}{file}")));
-            let mut found = patterns.flat_map(|pattern| glob::glob(&(prefix.clone() + &pattern))).flatten().flatten();
-            found.find(|path| path.is_file())
-        })
+        let inside = |root: PathBuf| files.iter().map(|file| root.join(file)).find(|path| path.is_file());
+        // Whole toolkits come first, as they take no listing of folders to find.
+        let search = || prefixes().find_map(inside).or_else(|| prefixes().flat_map(packages).find_map(inside));
+        FOUND[self as usize].get_or_init(search).clone()
     }
+}
+
+fn packages(prefix: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let prefix = glob::Pattern::escape(&prefix.to_string_lossy());
+    PACKAGES.into_iter().flat_map(move |pattern| glob::glob(&format!("{prefix}/{pattern}"))).flatten().flatten()
 }
 
 fn paths_in(variable: &str) -> Vec<PathBuf> {
