@@ -1,10 +1,16 @@
 //! End-to-end tests. They drive the built executable, and are one binary so that MLIR is linked once.
 
 mod check;
+mod commands;
 mod diagnostics;
+mod drop_in;
 mod editor_cases;
 mod limits;
+mod lowering;
 mod neovim;
+mod on_save;
 mod protocol;
 mod random_edits;
+mod running;
+mod sparse;
 mod support;

@@ -1,15 +1,16 @@
 use std::path::Path;
-use std::process::Command;
 
-use crate::support::{EXAMPLE, EXECUTABLE, in_repository, tool};
+use crate::support::{EXAMPLE, EXECUTABLE, Machine, in_repository, tool};
 
 #[test]
-fn neovim_shows_the_mapa_mistake_and_the_fix_clears_it() {
+fn neovim_shows_the_mapa_mistake_and_its_fix_and_follows_the_lenses() {
     let Some(nvim) = tool(&[in_repository("target/tools/bin/nvim"), "nvim".into()]) else { return };
     let home = tempfile::tempdir().unwrap();
     let folders = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>();
     let path = std::iter::once(Path::new(EXECUTABLE).parent().unwrap().to_owned()).chain(folders);
-    let output = Command::new(nvim)
+    let machine = Machine::bare();
+    let output = machine
+        .command(nvim)
         .args([
             "--headless",
             "--clean",

@@ -74,13 +74,24 @@ fn diagnostics_equal_a_fresh_opens() {
                     (0..random.usize(1..3)).map(|_| random_edit(&mut random, &mut text, &original)).collect();
                 client.change(changes.into());
             }
-            // A new process says how many to expect, so that neither side is compared before it has settled.
-            let expected = check(&text);
-            client.open(FRESH, &text);
-            let (edited, fresh) = (client.diagnostics(expected.len()), client.diagnostics_of(FRESH, expected.len()));
-            assert_eq!(json!(edited).to_string(), json!(fresh).to_string().replace(FRESH, URI), "seed {seed}:\n{text}");
+            // An early publication may still hold old verdicts. A new process says what both must settle on.
             let messages = |found: &[Value]| found.iter().map(|found| found["message"].clone()).collect::<Vec<_>>();
-            assert_eq!(messages(&edited), messages(&expected), "seed {seed}:\n{text}");
+            let expected = messages(&check(&text));
+            client.open(FRESH, &text);
+            let versions = [URI, FRESH].map(|uri| (uri, client.version(uri)));
+            println!("seed {seed}");
+            client.wait(|published| {
+                let [Some(edited), Some(fresh)] = versions.map(|(uri, version)| {
+                    published
+                        .get(uri)
+                        .filter(|latest| latest["version"] == version)
+                        .map(|latest| &latest["diagnostics"])
+                }) else {
+                    return false;
+                };
+                messages(edited.as_array().unwrap()) == expected
+                    && edited.to_string() == fresh.to_string().replace(FRESH, URI)
+            });
         }
     }
 }

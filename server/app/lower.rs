@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         cubins.len()
     );
     write(destination, cubins.first().map_or(&[], Vec::as_slice))?;
-    for (number, cubin) in cubins.iter().enumerate().skip(1) {
+    for (number, cubin) in cubins.iter().enumerate().skip(1).filter(|_| destination != Some(Path::new("/dev/null"))) {
         let path = destination.map(|first| first.with_added_extension(number.to_string()));
         write(path.as_deref(), cubin)?;
         eprintln!(

@@ -57,4 +57,20 @@ vim.api.nvim_buf_set_text(0, mistake.lnum, mistake.col, mistake.end_lnum, mistak
 wait_for('the fix', function()
   return #vim.diagnostic.get(0) == 0
 end)
+
+local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+local lenses = client:request_sync('textDocument/codeLens', { textDocument = { uri = vim.uri_from_bufnr(0) } }, 30000)
+local function click(title, expected)
+  client:exec_cmd(vim.iter(lenses.result):find(function(lens)
+    return lens.command.title == title
+  end).command, { bufnr = vim.api.nvim_get_current_buf() })
+  wait_for(title, function()
+    return vim.iter(vim.api.nvim_list_wins()):any(function(window)
+      local lines = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, false)
+      return table.concat(lines, '\n'):find(expected) ~= nil
+    end)
+  end)
+end
+click('PTX', 'mapa%.shared::cluster')
+click('Run', 'there is no NVIDIA driver.*%[exit status 2%]')
 io.stdout:write('all steps passed\n')

@@ -48,7 +48,11 @@ impl Client {
     }
 
     pub fn with_capabilities(capabilities: Value) -> Self {
-        let mut server = Command::new(super::EXECUTABLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self::of(Command::new(super::EXECUTABLE), capabilities)
+    }
+
+    pub fn of(mut command: Command, capabilities: Value) -> Self {
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, inbox) = channel();
         std::thread::spawn(move || {
@@ -75,17 +79,33 @@ impl Client {
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         message.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        self.write(&message);
+    }
+
+    fn write(&mut self, message: &Value) {
         let body = message.to_string();
         let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
         self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
     }
 
-    fn receive(&mut self) -> Value {
+    pub fn receive(&mut self) -> Value {
         let message = self.inbox.recv_timeout(TIMEOUT).unwrap_or_else(|error| panic!("{error}: {:#?}", self.published));
         if message["method"] == "textDocument/publishDiagnostics" {
             self.published.insert(message["params"]["uri"].as_str().unwrap().into(), message["params"].clone());
         }
+        if message["method"].is_string() && !message["id"].is_null() {
+            self.write(&json!({"jsonrpc": "2.0", "id": message["id"], "result": null}));
+        }
         message
+    }
+
+    /// The parameters of the next message from the server that has `method`.
+    pub fn next(&mut self, method: &str) -> Value {
+        std::iter::repeat_with(|| self.receive()).find(|message| message["method"] == method).unwrap()["params"].take()
+    }
+
+    pub fn save(&mut self) {
+        self.notify("textDocument/didSave", json!({"textDocument": {"uri": URI}}));
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -100,7 +120,9 @@ impl Client {
     }
 
     pub fn reply(&mut self, id: u64) -> Value {
-        std::iter::repeat_with(|| self.receive()).find(|message| message["id"] == id).unwrap()
+        std::iter::repeat_with(|| self.receive())
+            .find(|message| message["id"] == id && message["method"].is_null())
+            .unwrap()
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Value {

@@ -1,4 +1,5 @@
 mod client;
+mod cuda;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::process::{Command, Output, Stdio};
 use serde_json::Value;
 
 pub use client::{Client, URI, position_of, text_at};
+pub use cuda::{Machine, Outcome};
 
 pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_mlir-analyzer");
 pub const EXAMPLE: &str = "examples/cluster_mapa_ring.mlir";
@@ -21,7 +23,8 @@ pub fn read(path: &str) -> String {
 
 pub fn run_with_input(command: &mut Command, input: &[u8]) -> Output {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
+    // A command that refuses its arguments does not read.
+    let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
 }
 
@@ -40,11 +43,29 @@ pub fn check(text: &str) -> Vec<Value> {
 pub fn tool(candidates: &[PathBuf]) -> Option<PathBuf> {
     let found = candidates.iter().find(|path| Command::new(path).arg("--version").output().is_ok());
     if found.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "none of {candidates:?} is installed");
-        // Unlike `eprintln!`, this is not captured.
-        std::io::stderr()
-            .write_all(format!("SKIPPED a test: none of {candidates:?} is installed\n").as_bytes())
-            .unwrap();
+        skip(&format!("none of {candidates:?} is installed"));
     }
     found.cloned()
+}
+
+/// Says that a test is skipped, which under CI is a failure.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}");
+    // Unlike `eprintln!`, this is not captured.
+    std::io::stderr().write_all(format!("SKIPPED a test: {reason}\n").as_bytes()).unwrap();
+}
+
+/// The files in a folder of the repository, each with its text.
+pub fn files_in(folder: &str) -> Vec<(String, String)> {
+    let paths = std::fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> =
+        paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+/// The text after each `// NAME: `, with its line from 1.
+pub fn marks<'a>(text: &'a str, name: &str) -> Vec<(usize, &'a str)> {
+    let mark = format!("// {name}: ");
+    text.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once(&mark)?.1))).collect()
 }

@@ -1,3 +1,9 @@
+---@param command lsp.Command
+---@param context { bufnr: integer, client_id: integer }
+local function execute(command, context)
+  require('mlir_analyzer.commands').execute(command, context)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'mlir-analyzer', 'lsp' },
@@ -5,4 +11,15 @@ return {
   root_markers = { '.git' },
   -- The server answers an edit sooner than the default delay of 150 ms.
   flags = { debounce_text_changes = 0 },
+  commands = {
+    ['mlir-analyzer.run'] = execute,
+    ['mlir-analyzer.showNvvm'] = execute,
+    ['mlir-analyzer.showLlvm'] = execute,
+    ['mlir-analyzer.showPtx'] = execute,
+  },
+  handlers = {
+    ['mlir-analyzer/output'] = function(_, output)
+      require('mlir_analyzer.commands').append_output(output)
+    end,
+  },
 }

@@ -53,7 +53,7 @@ pub fn describe(context: &Context, text: &Text, offset: usize) -> ir::Response {
         ir::Description {
             generic_form: op.generic_form(),
             operands: op.operands().map(describe).collect(),
-            operand_segments: op.operand_segments(),
+            operand_segments: op.segments("operandSegmentSizes"),
             results: op.results().map(describe).collect(),
             arguments: op.regions().flatten().flat_map(Block::arguments).map(describe).collect(),
         }

@@ -65,6 +65,7 @@ const LEAST_CHIPS: &[(&str, u32)] = &[
     ("nvvm.cluster.", 90),
     ("nvvm.cp.async.bulk.", 90),
     ("nvvm.cp.async.", 80),
+    ("nvvm.elect.sync", 90),
     ("nvvm.fence.mbarrier.", 90),
     ("nvvm.fence.sc.cluster", 90),
     ("nvvm.ldmatrix", 75),

@@ -1,13 +1,17 @@
 //! Generates PTX, and turns its debug directives into the map from each line to its op.
 
 use inkwell::OptimizationLevel;
+use inkwell::llvm_sys::core as sys;
 use inkwell::module::Module;
 use inkwell::targets::{CodeModel, FileType, InitializationConfig, RelocMode, Target, TargetMachine, TargetTriple};
+use inkwell::values::{AsValueRef, BasicValue, InstructionOpcode};
 use ir::Listing;
 use nvidia::{Chip, PtxVersion};
 
+use super::llvm::instructions;
 use crate::lower::Job;
 
+const LARGE_LOAD_BYTES: u64 = 128;
 const DEBUG_LINES: [&str; 5] = ["$L__func_begin", "$L__func_end", "$L__tmp", "\t.file\t", "\t.section\t.debug"];
 
 pub fn machine(chip: Chip, version: PtxVersion, level: u32) -> TargetMachine {
@@ -21,7 +25,28 @@ pub fn machine(chip: Chip, version: PtxVersion, level: u32) -> TargetMachine {
     machine.expect("the chip is known")
 }
 
+/// The back end turns a load of 128 bytes or more that only feeds a store into a byte-by-byte copy at the store, even
+/// past barriers and other stores. It leaves alone a value that passes through `freeze`, which costs nothing.
+fn keep_large_loads(module: &Module, machine: &TargetMachine) {
+    let (builder, layout) = (module.get_context().create_builder(), machine.get_target_data());
+    let all = module.get_functions().flat_map(instructions);
+    for store in all.filter(|instruction| instruction.get_opcode() == InstructionOpcode::Store) {
+        let Some(value) = store.get_operand(0).and_then(|operand| operand.value()) else { continue };
+        let is_loaded =
+            value.as_instruction_value().is_some_and(|source| source.get_opcode() == InstructionOpcode::Load);
+        if is_loaded && layout.get_store_size(&value.get_type()) >= LARGE_LOAD_BYTES {
+            builder.position_before(&store);
+            // SAFETY: the frozen value has the type of the operand that it replaces.
+            unsafe {
+                let frozen = sys::LLVMBuildFreeze(builder.as_mut_ptr(), value.as_value_ref(), c"".as_ptr());
+                sys::LLVMSetOperand(store.as_value_ref(), 0, frozen);
+            }
+        }
+    }
+}
+
 pub fn generate(job: &Job, module: &Module, machine: &TargetMachine) -> Listing {
+    keep_large_loads(module, machine);
     let buffer = machine.write_to_memory_buffer(module, FileType::Assembly).expect("the back end writes assembly");
     let text = String::from_utf8_lossy(buffer.as_slice());
     let (mut listing, mut origin, mut is_in_section) = (Listing::default(), None, false);

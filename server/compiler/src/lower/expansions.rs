@@ -6,7 +6,7 @@ use ir::{Problem, Stage};
 use nvidia::{Chip, WARP_SIZE};
 
 use super::job::Job;
-use crate::mlir::Operation;
+use crate::mlir::{Operation, Type, Value};
 
 /// Defines `%thread`, the thread's place in its block, `%threads`, and `%warp_size`.
 const THREADS: &str = "
@@ -33,6 +33,8 @@ pub fn expand(job: &Job, module: Operation, chip: Chip) -> Option<()> {
             "gpu.subgroup_id" => Some(format!("{THREADS} %warp = arith.divui %thread, %warp_size : index")),
             "gpu.num_subgroups" => Some(format!("{THREADS} %warps = arith.ceildivui %threads, %warp_size : index")),
             "gpu.subgroup_reduce" => reduce_by_shuffles(op, chip),
+            "math.ipowi" => integer_power(op),
+            "memref.copy" => copy_by_loops(op),
             "arith.remf" => remainder(job, op),
             _ => None,
         };
@@ -45,7 +47,7 @@ pub fn expand(job: &Job, module: Operation, chip: Chip) -> Option<()> {
             job.add(Problem::warning(Stage::Lowering, job.offset(op), message));
         }
         if let Some(text) = text {
-            op.replace_with(job.compute(op, &op.operands().collect::<Vec<_>>(), &text));
+            op.replace_with(job.insert(op, &op.operands().collect::<Vec<_>>(), &text)?.results());
         }
         if job.has_errors() {
             return None;
@@ -64,6 +66,41 @@ fn mark_uniform(job: &Job, op: Operation) -> bool {
         op.set_attribute("uniform", job.context.attribute("unit"));
     }
     is_new
+}
+
+/// Upstream copies between layouts by calling a function that only the host has.
+fn copy_by_loops(op: Operation) -> Option<String> {
+    let [from, to] = [op.operands().next()?, op.operands().last()?].map(Value::get_type);
+    let is_contiguous =
+        |memref: Type| memref.has_identity_layout() || (memref.is_contiguous() && !memref.shape().contains(&None));
+    let needs_loops = from.is_ranked_memref() && to.is_ranked_memref() && !(is_contiguous(from) && is_contiguous(to));
+    needs_loops.then(|| format!("linalg.copy ins(%0 : {}) outs(%1 : {})", from.text(), to.text()))
+}
+
+/// By squaring. For a negative exponent the result is 0 unless the base is 1 or -1.
+fn integer_power(op: Operation) -> Option<String> {
+    let int = op.results().next().filter(|result| result.get_type().shape().is_empty())?.type_text();
+    Some(format!(
+        "%zero = arith.constant 0 : {int}
+        %one = arith.constant 1 : {int}
+        %power:3 = scf.while (%product = %one, %base = %0, %bits = %1) : ({int}, {int}, {int}) -> ({int}, {int}, {int}) {{
+          %has_more = arith.cmpi ne, %bits, %zero : {int}
+          scf.condition(%has_more) %product, %base, %bits : {int}, {int}, {int}
+        }} do {{
+        ^step(%product: {int}, %base: {int}, %bits: {int}):
+          %is_odd = arith.trunci %bits : {int} to i1
+          %factor = arith.select %is_odd, %base, %one : {int}
+          %next = arith.muli %product, %factor : {int}
+          %square = arith.muli %base, %base : {int}
+          %rest = arith.shrui %bits, %one : {int}
+          scf.yield %next, %square, %rest : {int}, {int}, {int}
+        }}
+        %size = math.absi %0 : {int}
+        %is_unit = arith.cmpi eq, %size, %one : {int}
+        %is_whole = arith.cmpi sge, %1, %zero : {int}
+        %is_kept = arith.ori %is_unit, %is_whole : i1
+        %result = arith.select %is_kept, %power#0, %zero : {int}"
+    ))
 }
 
 /// LLVM's own `frem` is not exact on this target.

@@ -72,10 +72,14 @@ fn put_on_one_stream(job: &Job, op: Operation) -> Option<()> {
     let stream = Some(join).filter(|_| !is_managed);
     let values = op.results().filter(|result| !is_token(result)).chain(stream);
     let new = op.rebuild(&[stream.as_slice(), &others].concat(), &values.map(Value::get_type).collect::<Vec<_>>());
-    if let Some(mut sizes) = op.operand_segments() {
-        sizes[0] = stream.iter().count();
-        let sizes: Vec<_> = sizes.iter().map(usize::to_string).collect();
-        new.set_attribute("operandSegmentSizes", job.context.attribute(&format!("array<i32: {}>", sizes.join(", "))));
+    // The dependencies are the first group of operands, and the token is the last group of results.
+    for (name, is_first) in [("operandSegmentSizes", true), ("resultSegmentSizes", false)] {
+        let Some(sizes) = op.segments(name) else { continue };
+        let changed = if is_first { 0 } else { sizes.len() - 1 };
+        let size =
+            |(group, &size): (usize, &usize)| if group == changed { stream.iter().count() } else { size }.to_string();
+        let sizes: Vec<_> = sizes.iter().enumerate().map(size).collect();
+        new.set_attribute(name, job.context.attribute(&format!("array<i32: {}>", sizes.join(", "))));
     }
     let results: Vec<_> = new.results().chain(is_managed.then_some(join)).collect();
     if !is_async {

@@ -25,6 +25,7 @@ pub fn lower(job: &Job, module: Operation, target: &Target) -> Option<()> {
     job.run_passes(module, "reconcile-unrealized-casts")?;
     leftovers::check(job, module)?;
     for op in module.children() {
+        check_name(job, op)?;
         match op.name() {
             "llvm.mlir.global" => share_dynamically(job, op, DYNAMIC_SHARED_ALIGNMENT[usize::from(uses_tma)]),
             "llvm.func" if op.attribute("gpu.kernel").is_some() => {
@@ -42,6 +43,26 @@ pub fn lower(job: &Job, module: Operation, target: &Target) -> Option<()> {
         job.run_passes(module, "convert-nvvm-to-llvm")?;
     }
     Some(())
+}
+
+pub fn spelt_in_ptx(name: &str) -> String {
+    let start = if name.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" };
+    format!("{start}{}", name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '$', "_"))
+}
+
+/// LLVM renames a symbol that is its module's alone, and gives up on any other that PTX cannot spell.
+fn check_name(job: &Job, op: Operation) -> Option<()> {
+    let is_local = op
+        .attribute("linkage")
+        .is_some_and(|linkage| ["internal", "private"].iter().any(|kind| linkage.text().contains(kind)));
+    let is_spelt = |name: &String| name.starts_with("llvm.") || spelt_in_ptx(name) == *name;
+    match op.symbol().filter(|name| !is_local && !is_spelt(name) && op.body().is_some()) {
+        Some(name) => job.refuse(
+            op,
+            format!("PTX cannot spell the name '{name}': it takes only ASCII letters, digits, '_' and '$'"),
+        ),
+        None => Some(()),
+    }
 }
 
 /// A shared array without elements stands for the launch's dynamic shared memory, which PTX spells `.extern .shared`.

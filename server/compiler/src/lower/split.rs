@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::job::Job;
+use super::kernels::spelt_in_ptx;
 use super::passes::has_op;
 use crate::mlir::{Module, Operation};
 
@@ -52,6 +53,14 @@ fn drop_scripts_and_debug_info(root: Operation) {
 
 fn outline(job: &Job, root: Operation) -> Option<()> {
     let written: FxHashSet<_> = root.children().map(Operation::address).collect();
+    // A kernel is named after its function, which may have a name that PTX cannot spell.
+    for function in root.children() {
+        let Some(name) = function.symbol().filter(|name| spelt_in_ptx(name) != *name) else { continue };
+        let name = job.context.attribute(&syntax::quote_symbol(&format!("{}_kernel", spelt_in_ptx(&name))));
+        let launches =
+            function.walk().into_iter().filter(|op| op.name() == "gpu.launch" && op.attribute("function").is_none());
+        launches.for_each(|launch| launch.set_attribute("function", name));
+    }
     job.run_passes(root, "gpu-launch-sink-index-computations,gpu-kernel-outlining")?;
     // Outlining copies the functions that a kernel calls. The originals may be fit only for a kernel.
     let outlined = root.children().filter(|op| !written.contains(&op.address()));

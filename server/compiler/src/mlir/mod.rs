@@ -222,9 +222,10 @@ impl<'a> Operation<'a> {
         (0..count).map(move |index| Value(unsafe { mlirOperationGetResult(self.0, index) }, PhantomData))
     }
 
-    pub fn operand_segments(self) -> Option<Vec<usize>> {
+    /// The sizes in an attribute such as `operandSegmentSizes`.
+    pub fn segments(self, name: &str) -> Option<Vec<usize>> {
         unsafe {
-            let sizes = mlirOperationGetAttributeByName(self.0, string_ref("operandSegmentSizes"));
+            let sizes = mlirOperationGetAttributeByName(self.0, string_ref(name));
             (!sizes.ptr.is_null() && mlirAttributeIsADenseI32Array(sizes)).then(|| {
                 let count = mlirDenseArrayGetNumElements(sizes);
                 (0..count).map(|index| mlirDenseI32ArrayGetElement(sizes, index).max(0) as usize).collect()

@@ -1,0 +1,80 @@
+-- Shows what the server's commands give, each in a window of its own.
+
+local M = {}
+
+--- The buffer that each document's run writes to.
+---@type table<string, integer>
+local outputs = {}
+
+---@param split 'right'|'below'
+---@return integer buffer
+local function open_scratch(split)
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.bo[buffer].bufhidden = 'wipe'
+  vim.api.nvim_open_win(buffer, false, { split = split })
+  return buffer
+end
+
+---@param buffer integer|nil
+---@param text string
+local function append(buffer, text)
+  if buffer and vim.api.nvim_buf_is_valid(buffer) then
+    vim.api.nvim_buf_set_text(buffer, -1, -1, -1, -1, vim.split(text, '\n'))
+  end
+end
+
+---@param output { uri: string, text: string }
+function M.append_output(output)
+  append(outputs[output.uri], output.text)
+end
+
+--- Closing the window stops the run.
+---@param client vim.lsp.Client
+---@param params lsp.ExecuteCommandParams
+---@param source integer
+local function run(client, params, source)
+  local uri = vim.uri_from_bufnr(source)
+  if outputs[uri] and vim.api.nvim_buf_is_valid(outputs[uri]) then
+    vim.api.nvim_buf_delete(outputs[uri], {})
+  end
+  local buffer = open_scratch('below')
+  outputs[uri] = buffer
+  local _, id = client:request('workspace/executeCommand', params, function(failure, result)
+    append(buffer, failure and failure.message or ('[exit status %s]'):format(result.status))
+  end, source)
+  vim.api.nvim_create_autocmd('BufWipeout', {
+    buffer = buffer,
+    callback = function()
+      if id and client.requests[id] then
+        client:cancel_request(id)
+      end
+    end,
+  })
+end
+
+---@param client vim.lsp.Client
+---@param params lsp.ExecuteCommandParams
+---@param source integer
+local function show(client, params, source)
+  client:request('workspace/executeCommand', params, function(failure, listing)
+    if failure then
+      return vim.notify(failure.message, vim.log.levels.ERROR)
+    end
+    local buffer = open_scratch('right')
+    append(buffer, listing.text)
+    vim.bo[buffer].syntax = listing.language
+    for _, warning in ipairs(listing.warnings) do
+      vim.notify(warning, vim.log.levels.WARN)
+    end
+  end, source)
+end
+
+---@param command lsp.Command
+---@param context { bufnr: integer, client_id: integer }
+function M.execute(command, context)
+  local client = assert(vim.lsp.get_client_by_id(context.client_id))
+  local action = command.command == 'mlir-analyzer.run' and run or show
+  action(client, { command = command.command, arguments = command.arguments }, context.bufnr)
+end
+
+return M
