@@ -80,6 +80,13 @@ fn a_target_that_lacks_an_op_is_an_error_on_that_op() {
     let lower = |target, body| Machine::bare().call(&["lower"], &kernel(target, body));
     lower(r#"chip = "sm_90", features = "+ptx78""#, ELECT).assert_fails(1, 5, "it needs PTX 8.0");
     lower(r#"chip = "sm_90", features = "+ptx70""#, SQUARE).assert_fails(1, 1, "PTX 7.0 is too old for sm_90");
+    for (form, part) in [("nvvm", "nvvm.elect.sync"), ("llvm", "@llvm.nvvm.elect.sync")] {
+        let outcome =
+            Machine::bare().call(&["lower", "--emit", form], &kernel(r#"chip = "sm_90", features = "+ptx78""#, ELECT));
+        assert!(
+            outcome.status == 0 && outcome.stdout.contains(part) && outcome.stderr.starts_with("warning[lowering]")
+        );
+    }
     lower(r#"chip = "sm_91""#, SQUARE).assert_fails(1, 1, "not a known chip");
     let outcome = Machine::bare().call(&["lower", "--chip", "sm_80"], &kernel("", ELECT));
     outcome.assert_fails(1, 5, "'nvvm.elect.sync' needs sm_90 or later, not sm_80");

@@ -95,7 +95,9 @@ fn a_relative_location_is_found_beside_the_file() {
 fn a_request_can_be_cancelled_and_holds_up_no_other() {
     let mut client = Client::opening(WRONG_RETURN);
     client.diagnostics(1);
-    let workers = client.workers();
+    // A worker that started late would answer the hover.
+    let count = std::thread::available_parallelism().unwrap().get().clamp(2, 4);
+    let workers = std::iter::repeat_with(|| client.workers()).find(|workers| workers.len() == count).unwrap();
     signal("STOP", &workers);
     let hover = client.ask(
         "textDocument/hover",

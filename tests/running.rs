@@ -95,6 +95,26 @@ fn synchronous_ops_and_any_dependencies_lower() {
 }
 
 #[test]
+fn buffers_may_name_their_address_space_and_sizes_be_i32() {
+    let Some(gpu) = Machine::with_gpu() else { return };
+    let body = format!(
+        "%seven = arith.constant 7 : i32
+        %host = memref.alloc() : memref<2xi32>
+        %device = gpu.alloc () : !global
+        gpu.memset %device, %seven : !global, i32
+        gpu.launch_func @m::@a blocks in (%seven, %seven, %seven) threads in (%seven, %seven, %seven) : i32
+        gpu.memcpy %host, %device : memref<2xi32>, !global
+        gpu.dealloc %device : !global
+        {}",
+        print("%host", "2xi32")
+    );
+    for space in ["1", "#gpu.address_space<global>"] {
+        let outcome = run(&gpu, &format!("!global = memref<2xi32, {space}>\n{}", program(&body)));
+        assert!(outcome.output() == "( 7, 7 )\n" && launches(&outcome)[0].contains("grid 7x7x7 block 7x7x7"));
+    }
+}
+
+#[test]
 fn tokens_survive_forks_and_loops() {
     let Some(gpu) = Machine::with_gpu() else { return };
     let body = format!(
@@ -353,6 +373,26 @@ fn host_code_needs_no_gpu() {
     let failed = run("func.func @main() {\n%no = arith.constant false\ncf.assert %no, \"it must hold\"\nreturn\n}");
     failed.assert_fails(1, 3, "the program aborted");
     assert_eq!(failed.stdout, "it must hold\n");
+}
+
+#[test]
+fn vector_ops_that_upstream_leaves_compute_what_they_mean() {
+    let text = "memref.global @m : memref<2x3xi8> = dense<[[1, 2, 3], [-4, 5, 100]]>
+    func.func @main() {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %m = memref.get_global @m : memref<2x3xi8>
+      %right = vector.load %m[%c0, %c1] : memref<2x3xi8>, vector<2x2xi8>
+      vector.store %right, %m[%c0, %c0] : memref<2x3xi8>, vector<2x2xi8>
+      %all = vector.load %m[%c0, %c0] : memref<2x3xi8>, vector<2x3xi8>
+      vector.print %all : vector<2x3xi8>
+      %zero = arith.constant 0 : i32
+      %squares = vector.contract {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+        iterator_types = [\"reduction\", \"reduction\"]} %right, %right, %zero : vector<2x2xi8>, vector<2x2xi8> into i32
+      vector.print %squares : i32
+      return
+    }";
+    assert_eq!(Machine::bare().call(&["run"], text).output(), "( ( 2, 3, 3 ), ( 5, 100, 100 ) )\n10038\n");
 }
 
 #[test]

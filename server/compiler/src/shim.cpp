@@ -19,12 +19,6 @@ namespace test {
 void registerTestTransformDialectExtension(mlir::DialectRegistry &);
 }
 
-template <typename T> static void replace(MlirOperation op, T from, T to) {
-  mlir::AttrTypeReplacer replacer;
-  replacer.addReplacement([=](T found) { return found == from ? std::optional<T>(to) : std::nullopt; });
-  replacer.recursivelyReplaceElementsIn(unwrap(op), /*replaceAttrs=*/true, /*replaceLocs=*/false, /*replaceTypes=*/true);
-}
-
 extern "C" {
 
 void analyzerRegisterTestTransforms([[maybe_unused]] MlirDialectRegistry registry) {
@@ -86,10 +80,10 @@ bool analyzerIsSymbolUnused(MlirOperation symbol, MlirOperation table) {
   return mlir::SymbolTable::symbolKnownUseEmpty(unwrap(symbol), unwrap(table));
 }
 
-void analyzerReplaceType(MlirOperation op, MlirType from, MlirType to) { replace(op, unwrap(from), unwrap(to)); }
-
-void analyzerReplaceAttribute(MlirOperation op, MlirAttribute from, MlirAttribute to) {
-  replace(op, unwrap(from), unwrap(to));
+void analyzerReplaceTypes(MlirOperation op, MlirType (*replace)(MlirType, void *), void *data) {
+  mlir::AttrTypeReplacer replacer;
+  replacer.addReplacement([=](mlir::Type type) { return std::optional(unwrap(replace(wrap(type), data))); });
+  replacer.recursivelyReplaceElementsIn(unwrap(op), /*replaceAttrs=*/true, /*replaceLocs=*/false, /*replaceTypes=*/true);
 }
 
 void analyzerPrintWithLines(MlirOperation op, MlirStringCallback text, void (*line)(MlirOperation, unsigned, void *),

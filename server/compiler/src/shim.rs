@@ -4,8 +4,8 @@ use std::ffi::{c_char, c_void};
 
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use mlir_sys::{
-    MlirAttribute, MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOperation, MlirStringCallback,
-    MlirStringRef, MlirType,
+    MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOperation, MlirStringCallback, MlirStringRef,
+    MlirType,
 };
 
 /// `mlir::AsmParserState`: where in the text the parser met each op, argument and alias.
@@ -37,8 +37,11 @@ unsafe extern "C" {
     /// The first file location inside `location`, or else `location`.
     pub fn analyzerFirstPosition(location: MlirLocation) -> MlirLocation;
     pub fn analyzerIsSymbolUnused(symbol: MlirOperation, table: MlirOperation) -> bool;
-    pub fn analyzerReplaceType(op: MlirOperation, old: MlirType, new: MlirType);
-    pub fn analyzerReplaceAttribute(op: MlirOperation, old: MlirAttribute, new: MlirAttribute);
+    pub fn analyzerReplaceTypes(
+        op: MlirOperation,
+        replace: unsafe extern "C" fn(MlirType, *mut c_void) -> MlirType,
+        data: *mut c_void,
+    );
     pub fn analyzerPrintWithLines(
         op: MlirOperation,
         text: MlirStringCallback,

@@ -13,8 +13,10 @@ const PREFIX_VARIABLES: [&str; 6] =
     ["CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH"];
 const USUAL_PREFIXES: [&str; 5] =
     ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda", "/usr/lib/nvidia-cuda-toolkit", "/usr/local"];
-/// Where NVIDIA's Python packages are under a prefix. Each is laid out as a toolkit.
-const PACKAGES: [&str; 2] = ["lib/python3*/*-packages/nvidia/*", "nvidia/*"];
+/// Where NVIDIA's Python packages are under a prefix: in an environment, a folder of packages, or pyenv's root. Each is
+/// laid out as a toolkit.
+const PACKAGES: [&str; 3] =
+    ["lib/python3*/*-packages/nvidia/*", "nvidia/*", "versions/*/lib/python3*/site-packages/nvidia/*"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

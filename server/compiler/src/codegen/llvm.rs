@@ -7,7 +7,7 @@ use inkwell::llvm_sys::{self, LLVMDiagnosticSeverity, core as sys};
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::TargetMachine;
-use inkwell::values::{AsValueRef, FunctionValue, InstructionValue};
+use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode, InstructionValue};
 use ir::{Listing, Problem, Stage};
 
 use crate::isolate;
@@ -105,6 +105,10 @@ pub fn users<'c>(function: FunctionValue<'c>) -> Vec<InstructionValue<'c>> {
     };
     found.sort_by_key(|user| user.get_debug_location().map_or(u32::MAX, |location| location.get_line()));
     found
+}
+
+pub fn calls(function: FunctionValue<'_>) -> impl Iterator<Item = InstructionValue<'_>> {
+    users(function).into_iter().filter(|user| user.get_opcode() == InstructionOpcode::Call)
 }
 
 /// The functions that are used and not defined, other than LLVM's intrinsics, with their names.

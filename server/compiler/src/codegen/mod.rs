@@ -30,6 +30,8 @@ pub struct Wants {
     pub cubin: bool,
     /// Every function that is called must be there.
     pub is_complete: bool,
+    /// The PTX is not wanted. A failure to generate it is only a warning, since the earlier forms help to explain it.
+    pub stops_early: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -151,8 +153,30 @@ impl Generator<'_> {
             Failure::Llvm(death) => vec![self.explain(death, version)],
             Failure::Ptxas(problems) => problems,
         };
-        problems.into_iter().for_each(|problem| job.add(Problem { message: problem.message + &advice, ..problem }));
-        None
+        let is_error = !self.wants.stops_early;
+        problems
+            .into_iter()
+            .for_each(|problem| job.add(Problem { is_error, message: problem.message + &advice, ..problem }));
+        self.wants.stops_early.then(|| self.without_ptx(version))
+    }
+
+    fn without_ptx(&self, version: PtxVersion) -> Compiled {
+        let Target { chip, level, .. } = *self.target;
+        let optimised = || {
+            llvm::optimise(&self.module, &ptx::machine(chip, version, level), level);
+            llvm::listing(self.job, &self.module)
+        };
+        let llvm =
+            self.wants.llvm.then(|| isolate::run(optimised).unwrap_or_else(|_| llvm::listing(self.job, &self.module)));
+        Compiled {
+            chip,
+            version,
+            llvm,
+            ptx: Listing::default(),
+            cubin: None,
+            kernels: Vec::new(),
+            problems: Vec::new(),
+        }
     }
 
     fn least_that_works(&self) -> Option<Compiled> {
@@ -178,23 +202,17 @@ impl Generator<'_> {
         let blame = || bisect::culprit(self.job, &self.module, &machine, self.target.level, &problem.message);
         let offset = (!is_exhaustion).then(blame).flatten().or(self.job.offset(self.op));
         let reason = problem.message.lines().next().unwrap_or_default();
-        // LLVM prints its own node for the instruction, with addresses, and at times a position.
-        let reason = match reason.strip_prefix("Cannot select: ") {
-            Some(node) => format!(
-                "Cannot select: {}",
-                node.split(" = ")
-                    .last()
-                    .unwrap_or(node)
-                    .split([',', '<'])
-                    .next()
-                    .unwrap_or(node)
-                    .split(" 0x")
-                    .next()
-                    .unwrap_or(node)
-            ),
-            None if has_reason => reason.rsplit("): ").next().unwrap_or(reason).into(),
-            None => reason.replacen("lowering", "it", 1),
-        };
+        let reason = if has_reason { tidy(reason) } else { reason.replacen("lowering", "it", 1) };
         Problem { offset, message: format!("LLVM cannot generate PTX for this ({reason})"), ..problem }
     }
+}
+
+/// Takes LLVM's own positions and addresses out of one of its messages.
+fn tidy(reason: &str) -> String {
+    let Some(node) = reason.strip_prefix("Cannot select: ") else {
+        return reason.rsplit("): ").next().unwrap_or(reason).into();
+    };
+    let operation = node.split_once(" = ").map_or(node, |(_, operation)| operation);
+    let end = [",", "<", " 0x", " #"].iter().filter_map(|mark| operation.find(mark)).min();
+    format!("Cannot select: {}", &operation[..end.unwrap_or(operation.len())])
 }

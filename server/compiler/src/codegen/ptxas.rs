@@ -66,8 +66,12 @@ fn execute(ptxas: &Path, ptx: &str, chip: Chip, is_relocatable: bool) -> io::Res
         .stdin(input)
         .stdout(output.try_clone()?)
         .stderr(Stdio::piped());
+    let hook = || {
+        isolate::die_with_parent();
+        Ok(())
+    };
     // SAFETY: the hook makes one system call.
-    let done = unsafe { command.pre_exec(|| Ok(isolate::die_with_parent())) }.spawn()?.wait_with_output()?;
+    let done = unsafe { command.pre_exec(hook) }.spawn()?.wait_with_output()?;
     let mut cubin = Vec::new();
     io::Seek::rewind(&mut output).and_then(|()| io::Read::read_to_end(&mut output, &mut cubin))?;
     let log = String::from_utf8_lossy(&done.stderr).into_owned();

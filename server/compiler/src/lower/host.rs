@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::leftovers::{self, CAST};
 use super::passes::{self, rewrite_each};
-use crate::mlir::{Operation, Origin, Value};
+use crate::mlir::{Operation, Origin, Type, Value};
 
 const TOKEN: &str = "!gpu.async.token";
 const UNRANKED: &str = "!llvm.struct<(i64, ptr)>";
@@ -15,18 +15,14 @@ const OTHER_ASYNC_OPS: [&str; 7] =
 /// Upstream describes any other type to cuSPARSE as one of these.
 const SPARSE_TYPES: [&str; 7] = ["f16", "bf16", "f32", "f64", "i8", "i16", "i32"];
 
-pub fn lower(job: &Job, module: Operation) -> Option<()> {
+pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>) -> Option<()> {
     passes::bufferize(job, module)?;
+    // The host has one address space, and upstream's conversions fail on any other.
+    module.replace_types(&Type::without_memory_space);
     rewrite_each(job, module, &["nvgpu.tma.create.descriptor"], retype_tma_tensor)?;
     passes::convert_nvgpu(job, module)?;
     passes::simplify_host(job, module)?;
-    if job.text.as_str().contains("address_space") || job.options.pipeline.is_some() {
-        // Upstream maps these to numbers only in kernels.
-        for (name, number) in [("global", 1), ("workgroup", 3), ("private", 5)] {
-            let [old, new] = [format!("#gpu.address_space<{name}>"), format!("{number} : i64")];
-            module.replace_attribute(job.context.attribute(&old), job.context.attribute(&new));
-        }
-    }
+    rewrite_each(job, module, &["gpu.launch_func"], widen_launch_sizes)?;
     rewrite_each(job, module, &[&SPARSE_OPS[..], &OTHER_ASYNC_OPS].concat(), put_on_one_stream)?;
     rewrite_each(job, module, &["gpu.memcpy", "gpu.memset"], copy_with_strides)?;
     rewrite_each(job, module, &SPARSE_OPS, prepare_sparse_operands)?;
@@ -45,8 +41,20 @@ fn retype_tma_tensor(job: &Job, op: Operation) -> Option<()> {
     let Some(bytes @ (1 | 2 | 4 | 8)) = element.bytes() else {
         return job.refuse(op, format!("TMA cannot copy elements of type '{name}'"));
     };
-    let new = format!("memref<*xui{}{}>", bytes * 8, old.memory_space_suffix());
+    let new = format!("memref<*xui{}>", bytes * 8);
     op.set_operand(0, job.compute(op, &[tensor], &format!("%bits = {CAST} %0 : {} to {new}", old.text()))?);
+    Some(())
+}
+
+/// Upstream passes sizes of type `i32` as they are to a function that takes 64 bits.
+fn widen_launch_sizes(job: &Job, op: Operation) -> Option<()> {
+    // The dependencies come first, then the sizes of the grid, the block and the cluster.
+    let segments = op.segments("operandSegmentSizes")?;
+    for (number, size) in op.operands().enumerate().skip(segments[0]).take(segments[1..10].iter().sum()) {
+        if size.type_text() == "i32" {
+            op.set_operand(number, job.compute(op, &[size], "%wide = arith.extsi %0 : i32 to i64")?);
+        }
+    }
     Some(())
 }
 
@@ -94,7 +102,7 @@ fn copy_with_strides(job: &Job, op: Operation) -> Option<()> {
     let operands: Vec<_> = op.operands().collect();
     let [to, from] = [operands[1], operands[2]].map(Value::get_type);
     let (element, is_copy) = (to.element(), op.name() == "gpu.memcpy");
-    let is_plain = |memref: crate::mlir::Type| memref.is_ranked_memref() && memref.has_identity_layout();
+    let is_plain = |memref: Type| memref.is_ranked_memref() && memref.has_identity_layout();
     let can_fill = ["i16", "i32", "f16", "bf16", "f32"].contains(&element.text().as_str());
     if is_plain(to) && if is_copy { is_plain(from) } else { can_fill } {
         return Some(());
@@ -103,19 +111,19 @@ fn copy_with_strides(job: &Job, op: Operation) -> Option<()> {
         return job.refuse(op, format!("'{}' cannot be lowered for elements of type '{}'", op.name(), element.text()));
     };
     let (element, signature) = (element.text(), "(i64, !llvm.ptr, !llvm.ptr, i64, !llvm.ptr) -> !llvm.ptr");
-    let descriptor = |name: &str, value: &str, memref: &str, space: &str| {
+    let descriptor = |name: &str, value: &str, memref: &str| {
         format!(
-            "%{name}_any = memref.cast {value} : {memref} to memref<*x{element}{space}>
-             %{name}_pair = {CAST} %{name}_any : memref<*x{element}{space}> to {UNRANKED}
+            "%{name}_any = memref.cast {value} : {memref} to memref<*x{element}>
+             %{name}_pair = {CAST} %{name}_any : memref<*x{element}> to {UNRANKED}
              %{name} = llvm.extractvalue %{name}_pair[1] : {UNRANKED}\n"
         )
     };
     let (function, source) = if is_copy {
-        ("mgpuMemcpyStrided", descriptor("from", "%2", &from.text(), &from.memory_space_suffix()))
+        ("mgpuMemcpyStrided", descriptor("from", "%2", &from.text()))
     } else {
         let cell = format!("memref<{element}>");
         let store = format!("%cell = memref.alloca() : {cell}\n memref.store %2, %cell[] : {cell}\n");
-        ("mgpuMemsetStrided", store + &descriptor("from", "%cell", &cell, ""))
+        ("mgpuMemsetStrided", store + &descriptor("from", "%cell", &cell))
     };
     job.declare(op, function, signature)?;
     let text = format!(
@@ -125,7 +133,7 @@ fn copy_with_strides(job: &Job, op: Operation) -> Option<()> {
          %stream = {CAST} %0 : {TOKEN} to !llvm.ptr
          %after = llvm.call @{function}(%rank, %to, %from, %bytes, %stream) : {signature}
          %token = {CAST} %after : !llvm.ptr to {TOKEN}",
-        descriptor("to", "%1", &to.text(), &to.memory_space_suffix())
+        descriptor("to", "%1", &to.text())
     );
     op.replace_with([job.compute(op, &operands, &text)?]);
     Some(())
@@ -150,16 +158,14 @@ fn prepare_sparse_operands(job: &Job, op: Operation) -> Option<()> {
             return job
                 .refuse(op, format!("cuSPARSE needs contiguous buffers, and '{}' may not be one", memref.text()));
         };
-        let space = memref.memory_space_suffix();
-        let pointer = format!("ptr<{}>", space.split([',', ' ']).find(|word| !word.is_empty()).unwrap_or("0"));
         let rank = memref.shape().len();
         let shape = if rank == 0 { String::new() } else { format!(", array<{rank} x i64>").repeat(2) };
-        let (fields, memref) = (format!("!llvm.struct<({pointer}, {pointer}, i64{shape})>"), memref.text());
+        let (fields, memref) = (format!("!llvm.struct<(ptr, ptr, i64{shape})>"), memref.text());
         let text = format!(
             "%fields = {CAST} %0 : {memref} to {fields}
              %aligned = llvm.extractvalue %fields[1] : {fields}
              %offset = llvm.extractvalue %fields[2] : {fields}
-             %start = llvm.getelementptr %aligned[%offset] : (!llvm.{pointer}, i64) -> !llvm.{pointer}, !llvm.array<{bytes} x i8>
+             %start = llvm.getelementptr %aligned[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.array<{bytes} x i8>
              %moved = llvm.insertvalue %start, %fields[0] : {fields}
              %buffer = {CAST} %moved : {fields} to {memref}"
         );

@@ -92,8 +92,8 @@ impl<'a> Job<'a> {
     /// Parses ops of our own making, and puts them at `origin`'s location.
     pub fn parse(&self, origin: Operation, text: String) -> Option<Module<'a>> {
         let module = Module::new(self.context);
-        let mut is_parsed = || Text::new(text.clone()).parse_into(self.context, &module, std::ptr::null_mut());
-        if !self.context.handling(&mut |_| {}, &mut is_parsed) {
+        let parse = || Text::new(text).parse_into(self.context, &module, std::ptr::null_mut());
+        if !self.context.handling(&mut |_| {}, parse) {
             return self.refuse(origin, format!("'{}' cannot be lowered for these types", origin.name()));
         }
         module.op().walk().into_iter().for_each(|op| op.set_location(origin.location()));

@@ -9,7 +9,7 @@ const SHARED: i64 = dialects::address_space::SHARED as i64;
 /// That of the widest load, and what TMA needs.
 const DYNAMIC_SHARED_ALIGNMENT: [i64; 2] = [16, 128];
 
-pub fn lower(job: &Job, module: Operation, target: &Target) -> Option<()> {
+pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Option<()> {
     module.remove_attribute("targets");
     expansions::expand(job, module, target.chip)?;
     passes::convert_nvgpu(job, module)?;

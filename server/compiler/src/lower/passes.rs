@@ -2,6 +2,7 @@
 
 use super::job::Job;
 use super::leftovers::CAST;
+use super::vectors;
 use crate::mlir::{Block, Operation, Type, Value};
 
 /// The prefixes of the op names that call for a step, and the step.
@@ -19,7 +20,8 @@ use Step::{Passes, Patterns, Rewrite};
 /// From linalg, vector, affine and scf to simple ops in plain blocks. The host and the kernels both need these.
 const STRUCTURE: Steps = &[
     (&["linalg."], Passes("convert-linalg-to-loops")),
-    (&["vector.contract"], Rewrite(widen_contraction)),
+    (&["vector.contract"], Rewrite(vectors::widen_contraction)),
+    (&["vector.load", "vector.store"], Rewrite(vectors::access_by_transfer)),
     (&["vector.mask"], Patterns(&["lower_masked_transfers"])),
     (&["vector.multi_reduction", "vector.scan"], Patterns(&["lower_multi_reduction", "lower_scan"])),
     (&["vector.transfer_", "vector.print"], Passes("convert-vector-to-scf")),
@@ -119,24 +121,26 @@ pub fn bufferize(job: &Job, module: Operation) -> Option<()> {
 }
 
 /// Upstream's conversion leaves nvgpu's types in signatures and launches, with a cast to what each became.
-pub fn convert_nvgpu(job: &Job, module: Operation) -> Option<()> {
+pub fn convert_nvgpu<'a>(job: &Job<'a>, module: Operation<'a>) -> Option<()> {
     if has_op(module, "nvgpu.") {
         job.run_passes(module, "convert-nvgpu-to-nvvm")?;
     }
     let mut replacements = std::collections::BTreeMap::new();
     for descriptor in types_in(module).filter(|found| found.dialect() == "nvgpu") {
         if descriptor.text().starts_with("!nvgpu.tensormap.descriptor") {
-            replacements.insert(descriptor.text(), (descriptor, job.context.parse_type("!llvm.ptr")));
+            replacements.insert(descriptor.text(), job.context.parse_type("!llvm.ptr"));
         }
     }
     for cast in module.walk().into_iter().filter(|op| op.name() == CAST) {
         for (from, to) in cast.operands().zip(cast.results()).map(|(from, to)| (from.get_type(), to.get_type())) {
             if let Some(pair) = [(from, to), (to, from)].into_iter().find(|pair| pair.0.dialect() == "nvgpu") {
-                replacements.entry(pair.0.text()).or_insert(pair);
+                replacements.entry(pair.0.text()).or_insert(pair.1);
             }
         }
     }
-    replacements.into_values().for_each(|(old, new)| module.replace_type(old, new));
+    if !replacements.is_empty() {
+        module.replace_types(&|old| replacements.get(&old.text()).copied().unwrap_or(old));
+    }
     Some(())
 }
 
@@ -144,21 +148,4 @@ pub fn convert_nvgpu(job: &Job, module: Operation) -> Option<()> {
 fn types_in(module: Operation<'_>) -> impl Iterator<Item = Type<'_>> {
     let ops = module.walk().into_iter();
     ops.flat_map(|op| op.results().chain(op.regions().flatten().flat_map(Block::arguments))).map(Value::get_type)
-}
-
-/// Upstream lowers a contraction only if its operands already have the type that it accumulates in.
-fn widen_contraction(job: &Job, op: Operation) -> Option<()> {
-    let wide = op.results().next()?.get_type().element().text();
-    for (number, operand) in op.operands().enumerate().take(2) {
-        let (vector, narrow) = (operand.type_text(), operand.get_type().element().text());
-        if narrow != wide {
-            let extend = if wide.starts_with('i') { "extsi" } else { "extf" };
-            let text = format!(
-                "%wide = arith.{extend} %0 : {vector} to {}{wide}>",
-                vector.strip_suffix(&format!("{narrow}>"))?
-            );
-            op.set_operand(number, job.compute(op, &[operand], &text)?);
-        }
-    }
-    Some(())
 }

@@ -67,16 +67,9 @@ fn outline(job: &Job, root: Operation) -> Option<()> {
     let copied: FxHashSet<_> = outlined.flat_map(Operation::children).filter_map(Operation::symbol).collect();
     let is_copied =
         |op: &Operation| op.name() != "gpu.module" && op.symbol().is_some_and(|name| copied.contains(&name));
-    let originals: Vec<_> = root.children().filter(is_copied).collect();
-    let mut is_changed = true;
-    let mut originals: Vec<_> = originals.into_iter().map(Some).collect();
-    while std::mem::take(&mut is_changed) {
-        for slot in &mut originals {
-            if let Some(unused) = slot.take_if(|original| original.is_unused_in(root)) {
-                unused.erase();
-                is_changed = true;
-            }
-        }
+    let mut originals: Vec<_> = root.children().filter(is_copied).collect();
+    while let Some(unused) = originals.iter().position(|original| original.is_unused_in(root)) {
+        originals.swap_remove(unused).erase();
     }
     Some(())
 }

@@ -162,16 +162,21 @@ impl Type<'_> {
             .collect()
     }
 
-    /// The type must be a memref. This is empty for the default space, and otherwise starts with a comma.
-    pub fn memory_space_suffix(self) -> String {
-        let space = unsafe {
+    /// The type itself, unless it is a memref.
+    pub fn without_memory_space(self) -> Self {
+        let (element, none) = (self.element().0, MlirAttribute { ptr: std::ptr::null() });
+        let raw = unsafe {
             if self.is_ranked_memref() {
-                mlirMemRefTypeGetMemorySpace(self.0)
+                let dynamic = mlirShapedTypeGetDynamicSize();
+                let shape: Vec<_> = self.shape().into_iter().map(|size| size.unwrap_or(dynamic)).collect();
+                mlirMemRefTypeGet(element, shape.len() as isize, shape.as_ptr(), mlirMemRefTypeGetLayout(self.0), none)
+            } else if mlirTypeIsAUnrankedMemRef(self.0) {
+                mlirUnrankedMemRefTypeGet(element, none)
             } else {
-                mlirUnrankedMemrefGetMemorySpace(self.0)
+                self.0
             }
         };
-        if space.ptr.is_null() { String::new() } else { format!(", {}", Attribute(space, PhantomData).text()) }
+        Self(raw, PhantomData)
     }
 
     /// Whether a ranked memref has the default layout.
@@ -332,13 +337,13 @@ impl<'a> Operation<'a> {
         }
     }
 
-    /// Replaces a type everywhere in this op, inside other types and attributes too.
-    pub fn replace_type(self, old: Type, new: Type) {
-        unsafe { shim::analyzerReplaceType(self.0, old.0, new.0) }
-    }
-
-    pub fn replace_attribute(self, old: Attribute, new: Attribute) {
-        unsafe { shim::analyzerReplaceAttribute(self.0, old.0, new.0) }
+    /// Replaces types everywhere in this op, inside other types and attributes too.
+    pub fn replace_types(self, mut replace: &dyn Fn(Type<'a>) -> Type<'a>) {
+        unsafe extern "C" fn call(old: MlirType, data: *mut c_void) -> MlirType {
+            let replace = unsafe { *data.cast::<&dyn Fn(Type) -> Type>() };
+            replace(Type(old, PhantomData)).0
+        }
+        unsafe { shim::analyzerReplaceTypes(self.0, call, (&raw mut replace).cast()) }
     }
 
     /// Applies the transform sequence that is the first op in `script`.
