@@ -265,6 +265,14 @@ fn kernels_may_stand_anywhere() {
 }
 
 #[test]
+fn a_private_buffer_may_be_in_the_local_space() {
+    let body =
+        "memref.store %v, %p[%t] : memref<32xf32, 5>\n%z = gpu.block_id x\n%r = memref.load %p[%z] : memref<32xf32, 5>";
+    let text = kernel("", body).replace(" kernel {", " private(%p : memref<32xf32, 5>) kernel {");
+    assert!(Machine::bare().call(&["lower"], &text).output().contains("st.local"));
+}
+
+#[test]
 fn a_kernel_may_take_a_tma_descriptor() {
     let text = "!map = !nvgpu.tensormap.descriptor<tensor = memref<8x32xf32, 3>, swizzle = none, l2promo = none, oob = zero, interleave = none>
     gpu.module @m {

@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::target::Target;
 use super::{expansions, leftovers, passes};
-use crate::mlir::Operation;
+use crate::mlir::{Block, Operation, Type};
 
 const SHARED: i64 = dialects::address_space::SHARED as i64;
 /// That of the widest load, and what TMA needs.
@@ -11,6 +11,7 @@ const DYNAMIC_SHARED_ALIGNMENT: [i64; 2] = [16, 128];
 
 pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Option<()> {
     module.remove_attribute("targets");
+    make_private_buffers_generic(module);
     expansions::expand(job, module, target.chip)?;
     passes::convert_nvgpu(job, module)?;
     if let Some(print) = module.walk().into_iter().find(|op| op.name() == "vector.print") {
@@ -43,6 +44,15 @@ pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Optio
         job.run_passes(module, "convert-nvvm-to-llvm")?;
     }
     Some(())
+}
+
+/// Upstream allocates a kernel's private buffers in the generic space, even where their type says local (5).
+fn make_private_buffers_generic(module: Operation) {
+    let is_local = |memref: Type| memref.is_ranked_memref() && memref.text().ends_with(", 5>");
+    let kernels = module.children().filter(|op| op.name() == "gpu.func").filter_map(Operation::body);
+    if kernels.flat_map(Block::arguments).any(|buffer| is_local(buffer.get_type())) {
+        module.replace_types(&|old| if is_local(old) { old.without_memory_space() } else { old });
+    }
 }
 
 pub fn spelt_in_ptx(name: &str) -> String {

@@ -11,6 +11,10 @@ pub fn unlowered(name: &str, is_in_kernel: bool) -> String {
         "gpu.all_reduce" => "it must be `uniform`",
         "gpu.subgroup_reduce" => "it must be `uniform`, and reduce a scalar",
         "gpu.warp_execute_on_lane_0" => "it must first be distributed by passes of your own, with --pipeline",
+        "builtin.module" => "only the top module's functions are the host's; try --kernels-only",
+        "gpu.barrier" | "gpu.shuffle" | "gpu.thread_id" | "gpu.block_id" if !is_in_kernel => {
+            "it works only in a kernel"
+        }
         "gpu.printf" if !is_in_kernel => "it works only in a kernel; use `vector.print`",
         _ if name.starts_with("gpu.subgroup_mma_") => "tensor cores lack this shape, type or layout",
         _ if matches!(dialect, "amdgpu" | "rocdl") => "it is for AMD's GPUs",
