@@ -141,11 +141,25 @@ fn invalid_text_gets_the_editors_diagnostics() {
 }
 
 #[test]
+fn a_file_without_ops_lowers_to_nothing() {
+    assert!(
+        Machine::bare().call(&["lower", "--emit", "host"], "// Only a comment.").output().contains("target triple")
+    );
+    let outcome = Machine::bare().call(&["lower"], "");
+    assert!(outcome.status == 0 && outcome.stdout.is_empty() && outcome.stderr.contains("has no kernels"));
+}
+
+#[test]
 fn the_pipeline_reaches_any_dialect() {
     let text = "func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {\n%b = tosa.abs %a : (tensor<4xf32>) -> tensor<4xf32>\nreturn %b : tensor<4xf32>\n}";
     let lower = |form, passes| Machine::bare().call(&["lower", "--emit", form, "--pipeline", passes], text);
     assert!(lower("mlir", "builtin.module(func.func(tosa-to-linalg))").output().contains("linalg.generic"));
     assert!(lower("host", "func.func(tosa-to-linalg)").output().contains("@llvm.fabs"));
+    lower("host", "cse").assert_fails(
+        1,
+        2,
+        "'tosa.abs' cannot be lowered for the host: lower it first with --pipeline",
+    );
     lower("mlir", "canonicalise").assert_fails(2, 0, "'canonicalise' does not refer to a registered pass");
 }
 

@@ -90,7 +90,7 @@ fn diagnostics_equal_a_fresh_opens() {
                     return false;
                 };
                 messages(edited.as_array().unwrap()) == expected
-                    && edited.to_string() == fresh.to_string().replace(FRESH, URI)
+                    && *edited == serde_json::from_str::<Value>(&fresh.to_string().replace(FRESH, URI)).unwrap()
             });
         }
     }

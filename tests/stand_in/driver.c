@@ -39,7 +39,8 @@ void misuse(const char *function, const char *condition) {
 }
 
 void note(const char *format, ...) {
-  FILE *log = getenv("STAND_IN_LOG") ? fopen(getenv("STAND_IN_LOG"), "a") : NULL;
+  const char *path = getenv("STAND_IN_LOG");
+  FILE *log = path ? fopen(path, "a") : NULL;
   if (!log) return;
   va_list arguments;
   va_start(arguments, format);

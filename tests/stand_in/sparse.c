@@ -151,13 +151,13 @@ cusparseStatus_t cusparseCreate(cusparseHandle_t *handle) {
 cusparseStatus_t cusparseSetStream(cusparseHandle_t handle, cudaStream_t stream) { return handle->stream = stream, 0; }
 
 cusparseStatus_t cusparseCreateDnVec(cusparseDnVecDescr_t *vector, int64_t length, void *values, cudaDataType type) {
-  return create(vector, (struct Matrix){VECTOR, type, length, 1, 0, 1, 1, values, 0, 0, 0, 0}, 0, CUSPARSE_ORDER_ROW);
+  return create(vector, (struct Matrix){VECTOR, type, length, 1, 0, 1, 1, .values = values}, 0, CUSPARSE_ORDER_ROW);
 }
 
 cusparseStatus_t cusparseCreateDnMat(cusparseDnMatDescr_t *matrix, int64_t rows, int64_t columns, int64_t leading,
                                      void *values, cudaDataType type, cusparseOrder_t order) {
   REQUIRE(leading == columns);
-  return create(matrix, (struct Matrix){DENSE, type, rows, columns, 0, 1, 1, values, 0, 0, 0, 0}, 0, order);
+  return create(matrix, (struct Matrix){DENSE, type, rows, columns, 0, 1, 1, .values = values}, 0, order);
 }
 
 #define SHAPE cusparseSpMatDescr_t *matrix, int64_t rows, int64_t columns, int64_t entries

@@ -12,7 +12,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 #[derive(Default)]
 pub struct Progresses {
     count: AtomicU64,
-    under_way: Arc<Mutex<Vec<(ProgressToken, Arc<Notify>)>>>,
+    under_way: Mutex<Vec<(ProgressToken, Arc<Notify>)>>,
 }
 
 /// Calls its function when dropped, as happens to a request that the client cancels.

@@ -10,7 +10,7 @@ local outputs = {}
 ---@return integer buffer
 local function open_scratch(split)
   local buffer = vim.api.nvim_create_buf(false, true)
-  vim.bo[buffer].bufhidden = 'wipe'
+  vim.api.nvim_set_option_value('bufhidden', 'wipe', { buf = buffer })
   vim.api.nvim_open_win(buffer, false, { split = split })
   return buffer
 end
@@ -62,7 +62,7 @@ local function show(client, params, source)
     end
     local buffer = open_scratch('right')
     append(buffer, listing.text)
-    vim.bo[buffer].syntax = listing.language
+    vim.api.nvim_set_option_value('syntax', listing.language, { buf = buffer })
     for _, warning in ipairs(listing.warnings) do
       vim.notify(warning, vim.log.levels.WARN)
     end

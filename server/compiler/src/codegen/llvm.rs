@@ -39,6 +39,8 @@ extern "C" fn on_diagnostic(diagnostic: llvm_sys::prelude::LLVMDiagnosticInfoRef
 pub fn translate<'c>(job: &Job, op: Operation, machine: &TargetMachine, context: &'c Context) -> Option<Module<'c>> {
     // SAFETY: the handler uses no data.
     unsafe { sys::LLVMContextSetDiagnosticHandler(context.raw(), Some(on_diagnostic), std::ptr::null_mut()) };
+    // A module without ops has not loaded it.
+    job.context.load("llvm");
     // Translation works out alignments, so it must know the layout already.
     let (layout, triple) = (machine.get_target_data().get_data_layout(), machine.get_triple());
     for (name, value) in [("llvm.data_layout", layout.as_str()), ("llvm.target_triple", triple.as_str())] {

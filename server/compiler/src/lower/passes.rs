@@ -1,7 +1,7 @@
 //! MLIR's passes, in order. Each runs only if the IR has something for it, since most programs need few.
 
 use super::job::Job;
-use super::leftovers::CAST;
+use super::leftovers::{self, CAST};
 use super::vectors;
 use crate::mlir::{Block, Operation, Type, Value};
 
@@ -49,6 +49,21 @@ const HOST_LAST: Steps = &[
     (&["math."], Passes("convert-math-to-llvm")),
     (&["math."], Passes("convert-math-to-libm")),
     (&["vector."], Passes("convert-vector-to-llvm")),
+];
+
+const TENSOR_DIALECTS: [&str; 12] = [
+    "arith",
+    "bufferization",
+    "cf",
+    "func",
+    "linalg",
+    "math",
+    "ml_program",
+    "scf",
+    "shape",
+    "sparse_tensor",
+    "tensor",
+    "vector",
 ];
 
 const DENSE_TENSORS: &str = "convert-elementwise-to-linalg,convert-tensor-to-linalg,empty-tensor-to-alloc-tensor,\
@@ -116,6 +131,12 @@ pub fn bufferize(job: &Job, module: Operation) -> Option<()> {
     let is_sparse = tensors.iter().any(|tensor| tensor.is_sparse_tensor()) || has_op(module, "sparse_tensor.");
     if tensors.is_empty() && !is_sparse {
         return Some(());
+    }
+    // Bufferization would fail on these without naming them.
+    let has_tensor = |op: &Operation| op.operands().chain(op.results()).any(|value| value.get_type().is_tensor());
+    let mut strangers = module.walk().into_iter().filter(has_tensor);
+    if let Some(op) = strangers.find(|op| !TENSOR_DIALECTS.contains(&op.name().split('.').next().unwrap_or_default())) {
+        return job.refuse(op, leftovers::unlowered(op.name(), false));
     }
     job.run_passes(module, if is_sparse { SPARSE_TENSORS } else { DENSE_TENSORS })
 }
