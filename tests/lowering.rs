@@ -166,13 +166,23 @@ fn the_pipeline_reaches_any_dialect() {
 #[test]
 fn dynamic_shared_memory_is_an_extern_array() {
     let (machine, text) = (Machine::bare(), read("examples/dynamic_shared_80k.mlir"));
-    assert!(machine.call(&["lower"], &text).output().contains(".extern .shared .align 16 .b8 __dynamic_shmem__0[];"));
+    assert!(machine.call(&["lower"], &text).output().contains(".extern .shared .align 32 .b8 __dynamic_shmem__0[];"));
     assert!(
         machine
             .call(&["lower", "--emit", "nvvm"], &text)
             .output()
             .contains("llvm.mlir.global external @__dynamic_shmem__0")
     );
+}
+
+#[test]
+fn a_tma_destination_is_aligned_unless_the_file_says_how() {
+    let lower = |text: &str| Machine::bare().call(&["lower"], text).output().to_owned();
+    let text = read("examples/tma_tile_load.mlir");
+    let unaligned = text.replace(" {alignment = 128 : i64}", "");
+    assert!(lower(&unaligned).contains(".shared .align 128 .b8 tile["));
+    assert!(lower(&unaligned.replace("swizzle = none", "swizzle = swizzle_128b")).contains(".align 1024 .b8 tile["));
+    assert!(lower(&text.replace("alignment = 128", "alignment = 256")).contains(".shared .align 256 .b8 tile["));
 }
 
 #[test]

@@ -6,8 +6,6 @@ use super::{expansions, leftovers, passes};
 use crate::mlir::{Block, Operation, Type};
 
 const SHARED: i64 = dialects::address_space::SHARED as i64;
-/// That of the widest load, and what TMA needs.
-const DYNAMIC_SHARED_ALIGNMENT: [i64; 2] = [16, 128];
 
 pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Option<()> {
     module.remove_attribute("targets");
@@ -18,7 +16,7 @@ pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Optio
         return job.refuse(print, "'vector.print' works only on the host; use 'gpu.printf' in a kernel");
     }
     passes::simplify_kernels(job, module)?;
-    let uses_tma = passes::has_op(module, "nvvm.cp.async.bulk");
+    let alignment = shared_alignment(job, module);
     job.run_passes(module, &format!("convert-gpu-to-nvvm{{has-redux={}}}", target.chip.number() >= 80))?;
     if passes::has_op(module, "math.") {
         job.run_passes(module, "convert-math-to-llvm")?;
@@ -28,7 +26,7 @@ pub fn lower<'a>(job: &Job<'a>, module: Operation<'a>, target: &Target) -> Optio
     for op in module.children() {
         check_name(job, op)?;
         match op.name() {
-            "llvm.mlir.global" => share_dynamically(job, op, DYNAMIC_SHARED_ALIGNMENT[usize::from(uses_tma)]),
+            "llvm.mlir.global" => place_shared_array(job, op, alignment).unwrap_or(()),
             "llvm.func" if op.attribute("gpu.kernel").is_some() => {
                 op.set_attribute("nvvm.kernel", job.context.attribute("unit"))
             }
@@ -75,16 +73,34 @@ fn check_name(job: &Job, op: Operation) -> Option<()> {
     }
 }
 
-/// A shared array without elements stands for the launch's dynamic shared memory, which PTX spells `.extern .shared`.
-/// Upstream defines it, which makes it one static byte that overlaps whatever follows.
-fn share_dynamically(job: &Job, global: Operation, least_alignment: i64) {
+/// What the module's instructions may need of a shared buffer: a matrix load 32 bytes, TMA 128, and a swizzle, whose
+/// pattern is in the address's bits, 1024.
+fn shared_alignment(job: &Job, module: Operation) -> i64 {
+    let uses_tma = passes::has_op(module, "nvvm.cp.async.bulk");
+    let may_swizzle = job.text.as_str().contains("swizzle_") || passes::has_op(module, "nvvm.wgmma");
+    match (uses_tma, may_swizzle) {
+        (false, _) => 32,
+        (true, false) => 128,
+        (true, true) => 1024,
+    }
+}
+
+/// Upstream aligns a shared array only for its elements, so that programs work or fail by the order of their buffers.
+///
+/// One without elements stands for the launch's dynamic shared memory, which PTX spells `.extern .shared`. Upstream
+/// defines it, which makes it one static byte that overlaps whatever follows.
+fn place_shared_array(job: &Job, global: Operation, alignment: i64) -> Option<()> {
     let number = |name| global.attribute(name).and_then(|value| value.integer());
-    let array = global.attribute("global_type").and_then(|written| written.as_type()).map(|array| array.text());
-    if number("addr_space") == Some(SHARED) && array.is_some_and(|array| array.starts_with("!llvm.array<0 x")) {
-        let alignment = number("alignment").unwrap_or(0).max(least_alignment);
-        global.set_attribute("alignment", job.context.attribute(&format!("{alignment} : i64")));
+    let array = global.attribute("global_type")?.as_type()?.text();
+    let length = array.strip_prefix("!llvm.array<").filter(|_| number("addr_space") == Some(SHARED))?;
+    let (is_dynamic, written) = (length.starts_with("0 x"), number("alignment").unwrap_or(0));
+    if is_dynamic || (written == 0 && !global.symbol()?.starts_with("__mbarrier")) {
+        global.set_attribute("alignment", job.context.attribute(&format!("{} : i64", written.max(alignment))));
+    }
+    if is_dynamic {
         global.set_attribute("linkage", job.context.attribute("#llvm.linkage<external>"));
         global.remove_attribute("value");
         global.erase_body();
     }
+    Some(())
 }
