@@ -1,13 +1,9 @@
 //! The runtime under upstream's `mlir-runner`, and our print helpers against upstream's.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::running::{launch, program};
-use crate::support::{EXECUTABLE, Machine, Outcome, read, tool};
-
-fn in_llvm(path: &str) -> PathBuf {
-    Path::new(env!("MLIR_SYS_220_PREFIX")).join(path)
-}
+use crate::support::{EXECUTABLE, Machine, Outcome, in_llvm, read, tool};
 
 fn with_upstream_runner(machine: &Machine, text: &str) -> Option<Outcome> {
     let (runner, optimiser) = (tool(&[in_llvm("bin/mlir-runner")])?, tool(&[in_llvm("bin/mlir-opt")])?);

@@ -1,11 +1,10 @@
 //! The invariant: once idle, the server's diagnostics equal a fresh open's and agree with `mlir-opt`.
 
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, EXAMPLE, URI, check, read, run_with_input, tool};
+use crate::support::{Client, EXAMPLE, URI, check, in_llvm, position, read, run_with_input, tool};
 
 const FRESH: &str = "untitled:fresh";
 const TYPED: &[&str] = &[
@@ -30,11 +29,6 @@ const TYPED: &[&str] = &[
     " loc(\"a.py\":1:1)",
     "module {\n",
 ];
-
-fn position(text: &str, offset: usize) -> Value {
-    let before = &text[..offset];
-    json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
-}
 
 /// Edits `text`, and returns the same edit for the server.
 fn random_edit(random: &mut fastrand::Rng, text: &mut String, original: &str) -> Value {
@@ -98,7 +92,7 @@ fn diagnostics_equal_a_fresh_opens() {
 
 #[test]
 fn verdicts_agree_with_mlir_opt() {
-    let Some(mlir_opt) = tool(&[Path::new(env!("MLIR_SYS_220_PREFIX")).join("bin/mlir-opt")]) else { return };
+    let Some(mlir_opt) = tool(&[in_llvm("bin/mlir-opt")]) else { return };
     let original = example();
     let mut rejected = 0;
     for seed in 0..100 {

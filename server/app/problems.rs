@@ -40,10 +40,12 @@ impl Source {
             if problems.iter().any(|problem| problem.stage == Stage::Source) { self.verify() } else { Vec::new() };
         diagnostics.retain(|found| found.severity == Severity::Error && program.range.touches(found.range.start));
         let mut text = String::new();
-        for problem in problems.iter().filter(|_| diagnostics.is_empty()).collect::<Vec<_>>() {
-            match self.document.problem_in(program, problem) {
-                Some(diagnostic) => diagnostics.push(diagnostic),
-                None => text += &format!("mlir-analyzer: {}\n", problem.message),
+        if diagnostics.is_empty() {
+            for problem in problems {
+                match self.document.problem_in(program, problem) {
+                    Some(diagnostic) => diagnostics.push(diagnostic),
+                    None => text += &format!("mlir-analyzer: {}\n", problem.message),
+                }
             }
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.range);

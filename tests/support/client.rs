@@ -22,7 +22,11 @@ pub struct Client {
 
 /// The UTF-16 position of the first `needle`.
 pub fn position_of(text: &str, needle: &str) -> Value {
-    let before = &text[..text.find(needle).unwrap_or_else(|| panic!("no {needle:?} in the text"))];
+    position(text, text.find(needle).unwrap_or_else(|| panic!("no {needle:?} in the text")))
+}
+
+pub fn position(text: &str, offset: usize) -> Value {
+    let before = &text[..offset];
     json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
 }
 

@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-pub use client::{Client, URI, position_of, text_at};
+pub use client::{Client, URI, position, position_of, text_at};
 pub use cuda::{Machine, Outcome};
 
 pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_mlir-analyzer");
@@ -15,6 +15,10 @@ pub const EXAMPLE: &str = "examples/cluster_mapa_ring.mlir";
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn in_llvm(path: &str) -> PathBuf {
+    Path::new(env!("MLIR_SYS_220_PREFIX")).join(path)
 }
 
 pub fn read(path: &str) -> String {

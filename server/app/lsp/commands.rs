@@ -16,7 +16,6 @@ use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 
 use super::convert::{Preferences, View};
-use super::progress::OnDrop;
 use crate::supervisor::{self, Supervisor};
 
 pub const ALL: [(&str, Action, &str); 4] = [
@@ -114,7 +113,7 @@ pub async fn show(arguments: Arguments, snapshot: Snapshot, emit: Emit) -> Resul
     };
     let (cancelled, version) = (Arc::new(AtomicBool::new(false)), snapshot.version);
     let mut worker = Supervisor::cancelled_by(cancelled.clone());
-    let _cancel = OnDrop(Some(|| cancelled.store(true, Ordering::Relaxed)));
+    scopeguard::defer!(cancelled.store(true, Ordering::Relaxed));
     let work = move |arguments: &Arguments, view: View| {
         let program = arguments.program(view);
         let request = Request { text: program.text.clone(), task: Task::Lower(options) };

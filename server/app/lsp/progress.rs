@@ -15,17 +15,6 @@ pub struct Progresses {
     under_way: Mutex<Vec<(ProgressToken, Arc<Notify>)>>,
 }
 
-/// Calls its function when dropped, as happens to a request that the client cancels.
-pub struct OnDrop<F: FnOnce()>(pub Option<F>);
-
-impl<F: FnOnce()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        if let Some(finish) = self.0.take() {
-            finish();
-        }
-    }
-}
-
 impl Progresses {
     /// A token of the server's own.
     pub async fn create(&self, client: &Client) -> Option<ProgressToken> {
@@ -45,10 +34,11 @@ impl Progresses {
         let cancellation = Arc::new(Notify::new());
         self.under_way.lock().push((token.clone(), cancellation.clone()));
         let progress = client.progress(token.clone(), title).with_cancel_button().begin().await;
-        let _end = OnDrop(Some(|| {
+        // A request that the client cancels is dropped at its `await`.
+        scopeguard::defer! {
             self.under_way.lock().retain(|(known, _)| *known != token);
             tokio::spawn(progress.finish());
-        }));
+        }
         tokio::select! {
             result = work => result,
             () = cancellation.notified() => Err(Error::request_cancelled()),

@@ -165,7 +165,7 @@ impl<'a> Parsed<'a> {
             if self.written_offset(op) == Some(offset) {
                 return Some(op);
             }
-            pending.extend(op.regions().flatten().flat_map(Block::ops));
+            pending.extend(op.children());
         }
         None
     }

@@ -42,6 +42,11 @@ pub fn dialect(name: &str) -> Option<&'static Dialect> {
     Some(stored.decoded.get_or_init(|| postcard::from_bytes(stored.bytes).expect("the build script encoded it")))
 }
 
+/// The `dialect` of `dialect.op`.
+pub fn prefix_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(prefix, _)| prefix)
+}
+
 /// Looks up `dialect.op`.
 pub fn op(name: &str) -> Option<&'static Op> {
     let (prefix, name) = name.split_once('.')?;

@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn every_entry_names_a_real_op() {
         for prefix in DESCRIPTIONS.iter().map(|entry| entry.0).chain(LEAST_CHIPS.iter().map(|entry| entry.0)) {
-            let dialect = crate::dialect(prefix.split('.').next().unwrap()).unwrap();
+            let dialect = crate::dialect(crate::prefix_of(prefix)).unwrap();
             assert!(dialect.ops.values().any(|op| op.name.starts_with(prefix)), "{prefix}");
         }
     }

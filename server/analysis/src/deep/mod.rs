@@ -64,8 +64,7 @@ impl Document {
         let excerpts: Vec<_> = self.choose_for_lowering(has_chip).into_iter().map(excerpt).collect();
         let old = std::mem::take(&mut self.reports);
         // What the machine lacked then, it may have now.
-        let is_lasting = |report: &Lowered| report.problems.iter().all(|problem| problem.stage != Stage::Setup);
-        let lasting = old.shown.iter().filter(|(_, report)| is_lasting(report));
+        let lasting = old.shown.iter().filter(|(_, report)| report.notices().next().is_none());
         let known: FxHashMap<_, _> = lasting.map(|(excerpt, report)| (excerpt.fingerprint(), report)).collect();
         let mut new = Vec::new();
         for excerpt in excerpts {

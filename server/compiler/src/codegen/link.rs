@@ -1,6 +1,5 @@
 //! Gives a module of kernels the functions that it calls.
 
-use std::ffi::CString;
 use std::path::Path;
 
 use inkwell::llvm_sys::{bit_reader, core as sys};
@@ -9,7 +8,7 @@ use inkwell::values::FunctionValue;
 use ir::{Problem, Stage};
 use nvidia::toolkit::Part;
 
-use super::llvm::{external_functions, origin, users};
+use super::llvm::{external_functions, first_use};
 use crate::lower::Job;
 use crate::mlir::Operation;
 
@@ -48,7 +47,7 @@ pub fn link(job: &Job, op: Operation, module: &Module, libraries: &[String], is_
         module.add_basic_value_flag("nvvm-reflect-prec-sqrt", FlagBehavior::Override, exact);
     }
     for (name, function) in unresolved(module) {
-        let offset = users(function).into_iter().find_map(|call| origin(job, call)).or(job.offset(op));
+        let offset = first_use(job, function).or(job.offset(op));
         let (stage, is_error, message) = match (name.starts_with(LIBDEVICE_PREFIX), &libdevice) {
             (true, Some(_)) => (Stage::Lowering, true, format!("libdevice has no function {name}")),
             (true, None) if job.is_report() => (Stage::Setup, false, Part::Libdevice.missing()),
@@ -85,11 +84,10 @@ fn use_intrinsics(module: &Module) {
 
 /// Reads and links only the functions that are called, since libdevice has hundreds.
 fn link_file(module: &Module, path: &Path) -> Option<()> {
-    let (bytes, name) =
-        (std::fs::read(path).ok().filter(|bytes| bytes.starts_with(b"BC\xC0\xDE"))?, CString::default());
+    let bytes = std::fs::read(path).ok().filter(|bytes| bytes.starts_with(b"BC\xC0\xDE"))?;
     // SAFETY: the buffer is a copy, which the new module owns.
     let library = unsafe {
-        let buffer = sys::LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.as_ptr().cast(), bytes.len(), name.as_ptr());
+        let buffer = sys::LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.as_ptr().cast(), bytes.len(), c"".as_ptr());
         let mut library = std::ptr::null_mut();
         let failed = bit_reader::LLVMGetBitcodeModuleInContext2(module.get_context().raw(), buffer, &raw mut library);
         (failed == 0).then(|| Module::new(library))?

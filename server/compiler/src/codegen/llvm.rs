@@ -96,6 +96,11 @@ pub fn origin(job: &Job, instruction: InstructionValue) -> Option<usize> {
     job.text.offset_at(location.get_line() as usize, location.get_column() as usize)
 }
 
+/// Where the text first uses `function`.
+pub fn first_use(job: &Job, function: FunctionValue) -> Option<usize> {
+    users(function).into_iter().find_map(|user| origin(job, user))
+}
+
 /// The instructions that use `function`, in the order of the text.
 pub fn users<'c>(function: FunctionValue<'c>) -> Vec<InstructionValue<'c>> {
     // SAFETY: the uses are those of a live value, and each user is checked to be an instruction.

@@ -94,9 +94,7 @@ fn read_log(log: &str, source: &Source, chip: Chip) -> Assembled {
         let is_slow = message.contains("Potential Performance Loss");
         if (matches!(kind, "error" | "fatal" | "warning") || is_slow) && !message.contains("assembly aborted") {
             let number = head.split_once(", line ").and_then(|(_, rest)| rest.split(';').next()?.parse::<usize>().ok());
-            let at_line = number.and_then(|number| {
-                source.ptx.origins.get(..number)?.iter().rev().take_while(|at| at.is_some()).find_map(|&at| at)
-            });
+            let at_line = number.and_then(|number| *source.ptx.origins.get(number.checked_sub(1)?)?);
             let offset = at_line.or(quoted.and_then(|(_, entry)| entry.offset)).or(source.offset);
             let problem = Problem::error(Stage::Ptxas, offset, message.trim());
             let problem = Problem { is_error: matches!(kind, "error" | "fatal"), ..problem };

@@ -1,6 +1,6 @@
 //! Lowers the host's code to the LLVM dialect, first rewriting the GPU ops that upstream leaves or gets wrong.
 
-use super::job::Job;
+use super::job::{Job, input_names};
 use super::leftovers::{self, CAST};
 use super::passes::{self, rewrite_each};
 use crate::mlir::{Operation, Origin, Type, Value};
@@ -62,21 +62,19 @@ fn is_token(value: &Value) -> bool {
     value.type_text() == TOKEN
 }
 
-fn placeholders(count: usize) -> String {
-    (0..count).map(|number| format!("%{number}")).collect::<Vec<_>>().join(", ")
-}
-
 /// Upstream lowers an op only if it is `async` and has one dependency, and a `host_shared` allocation only if it is not.
 fn put_on_one_stream(job: &Job, op: Operation) -> Option<()> {
     let (dependencies, others): (Vec<_>, Vec<_>) = op.operands().partition(is_token);
     let is_async = op.results().last().is_some_and(|last| is_token(&last));
     let is_managed = op.attribute("hostShared").is_some();
     let may_be_synchronous = is_managed || op.name() == "gpu.launch_func";
-    if if is_async { dependencies.len() == 1 && !is_managed } else { dependencies.is_empty() && may_be_synchronous } {
+    let upstream_lowers =
+        if is_async { dependencies.len() == 1 && !is_managed } else { dependencies.is_empty() && may_be_synchronous };
+    if upstream_lowers {
         return Some(());
     }
     let join =
-        job.compute(op, &dependencies, &format!("%joined = gpu.wait async [{}]", placeholders(dependencies.len())))?;
+        job.compute(op, &dependencies, &format!("%joined = gpu.wait async [{}]", input_names(0..dependencies.len())))?;
     let stream = Some(join).filter(|_| !is_managed);
     let values = op.results().filter(|result| !is_token(result)).chain(stream);
     let new = op.rebuild(&[stream.as_slice(), &others].concat(), &values.map(Value::get_type).collect::<Vec<_>>());

@@ -1,6 +1,7 @@
 //! One request to the back end: its text, its options, and the problems found so far.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use ir::{Emit, Lowering, Problem, Stage};
 
@@ -57,15 +58,17 @@ impl<'a> Job<'a> {
         let mut errors = Vec::new();
         let mut handler =
             |diagnostic: mlir::Diagnostic| errors.push(self.text.convert(diagnostic, ir::Phase::Verifier));
-        let result = self.context.handling(&mut handler, work);
+        if let Some(result) = self.context.handling(&mut handler, work) {
+            return Some(result);
+        }
         // Translation follows each error with one that says no more, for the op and for those around it.
         errors.retain(|diagnostic| diagnostic.is_error);
         let has_reason = errors.iter().any(|error| !error.message.starts_with(TRANSLATION_FAILED));
         errors.retain(|error| !(has_reason && error.message.starts_with(TRANSLATION_FAILED)));
-        if result.is_none() && errors.is_empty() {
+        if errors.is_empty() {
             self.add(Problem::error(Stage::Lowering, around, format!("{what} failed without saying why")));
         }
-        for error in errors.into_iter().filter(|_| result.is_none()) {
+        for error in errors {
             let message = match error.message.strip_prefix("failed to legalize operation '") {
                 Some(rest) => {
                     super::leftovers::unlowered(rest.split('\'').next().unwrap_or(rest), op.name() == "gpu.module")
@@ -77,7 +80,7 @@ impl<'a> Job<'a> {
                 ..Problem::error(Stage::Lowering, error.offset.or(around), message)
             });
         }
-        result
+        None
     }
 
     pub fn run_passes(&self, op: Operation, passes: &str) -> Option<()> {
@@ -108,10 +111,11 @@ impl<'a> Job<'a> {
         let module = self.parse(op, wrapped)?;
         let body = module.body().ops().next()?.body()?;
         body.arguments().zip(inputs).for_each(|(argument, &input)| argument.replace_with(input));
-        let ops: Vec<_> = body.ops().collect();
-        ops.iter().for_each(|new| new.move_before(op));
-        // SAFETY: the op now lives beside `op`.
-        ops.last().map(|last| unsafe { Operation::from_address(last.address()) })
+        let mut last = None;
+        while let Some(new) = body.ops().next() {
+            last = Some(new.move_before(op));
+        }
+        last
     }
 
     /// As [`Job::insert`], for the first result.
@@ -129,4 +133,9 @@ impl<'a> Job<'a> {
         }
         Some(())
     }
+}
+
+/// The names of some of [`Job::insert`]'s inputs, as a list.
+pub fn input_names(numbers: Range<usize>) -> String {
+    numbers.map(|number| format!("%{number}")).collect::<Vec<_>>().join(", ")
 }

@@ -6,7 +6,7 @@ use crate::mlir::Operation;
 pub const CAST: &str = "builtin.unrealized_conversion_cast";
 
 pub fn unlowered(name: &str, is_in_kernel: bool) -> String {
-    let dialect = name.split('.').next().unwrap_or(name);
+    let dialect = dialects::prefix_of(name);
     let advice = match name {
         "gpu.all_reduce" => "it must be `uniform`",
         "gpu.subgroup_reduce" => "it must be `uniform`, and reduce a scalar",

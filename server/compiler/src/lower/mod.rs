@@ -102,14 +102,15 @@ fn emit<'a>(job: &Job<'a>, root: Operation<'a>) -> Option<Lowered> {
     if emit == Emit::Mlir {
         return Some(Lowered { listings: vec![program::print(job, root)], ..lowered });
     }
-    if job.is_report() && root.op_names().iter().any(|name| !dialects::is_known(name.split('.').next().unwrap_or(name)))
-    {
+    if job.is_report() && root.op_names().iter().any(|name| !dialects::is_known(dialects::prefix_of(name))) {
         return Some(lowered);
     }
-    let binaries = root.children().filter_map(|op| op.attribute("objects").filter(|_| op.name() == "gpu.binary"));
-    for ptx in binaries.flat_map(|objects| objects.elements()).filter_map(|object| object.assembly()) {
-        let origins = ptx.lines().map(|_| None).collect();
-        lowered.listings.extend((emit == Emit::Ptx).then_some(Listing { text: ptx, origins }));
+    if emit == Emit::Ptx {
+        let binaries = root.children().filter(|op| op.name() == "gpu.binary");
+        let objects = binaries.filter_map(|op| op.attribute("objects")).flat_map(|objects| objects.elements());
+        for ptx in objects.filter_map(|object| object.assembly()) {
+            lowered.listings.push(Listing { origins: vec![None; ptx.lines().count()], text: ptx });
+        }
     }
     let program = Program::new(job, root, false)?;
     if emit == Emit::Nvvm {

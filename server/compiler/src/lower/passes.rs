@@ -135,7 +135,7 @@ pub fn bufferize(job: &Job, module: Operation) -> Option<()> {
     // Bufferization would fail on these without naming them.
     let has_tensor = |op: &Operation| op.operands().chain(op.results()).any(|value| value.get_type().is_tensor());
     let mut strangers = module.walk().into_iter().filter(has_tensor);
-    if let Some(op) = strangers.find(|op| !TENSOR_DIALECTS.contains(&op.name().split('.').next().unwrap_or_default())) {
+    if let Some(op) = strangers.find(|op| !TENSOR_DIALECTS.contains(&dialects::prefix_of(op.name()))) {
         return job.refuse(op, leftovers::unlowered(op.name(), false));
     }
     job.run_passes(module, if is_sparse { SPARSE_TENSORS } else { DENSE_TENSORS })

@@ -11,7 +11,7 @@ use super::target::{self, Target};
 use super::{host, kernels};
 use crate::codegen::{self, Compiled, Wants};
 use crate::isolate;
-use crate::mlir::{Module, Operation};
+use crate::mlir::Operation;
 
 /// The highest, which is the driver's default. It is 0 where the IR does not say.
 const JIT_OPTIONS: &str = "{O = 4 : i32}";
@@ -38,16 +38,15 @@ type Outcome = (Option<Compiled>, Vec<Problem>);
 
 impl<'a, 'j> Program<'a, 'j> {
     pub fn new(job: &'j Job<'a>, root: Operation<'a>, must_run: bool) -> Option<Self> {
-        let holders: &mut Vec<Module> = Box::leak(Box::default());
-        let parts = split::split(job, root, holders)?;
+        let parts = split::split(job, root)?;
         let targets: Vec<_> = parts.iter().map(|part| target::choose(job, part.module, must_run)).collect();
         let parts =
             parts.into_iter().zip(targets).map(|(part, target)| Some((part, target?))).collect::<Option<_>>()?;
         Some(Self { job, root, parts })
     }
 
-    pub fn targets(&self) -> impl Iterator<Item = (Operation<'a>, &Target)> {
-        self.parts.iter().map(|(part, target)| (part.module, target))
+    pub fn gpu_modules(&self) -> impl Iterator<Item = Operation<'a>> {
+        self.parts.iter().map(|(part, _)| part.module)
     }
 
     fn lower_host(&self) -> Option<()> {

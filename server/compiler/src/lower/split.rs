@@ -14,8 +14,7 @@ pub struct Part<'a> {
     pub binary: Operation<'a>,
 }
 
-/// Each module goes into its own of `holders`, since two from different scopes may have one name.
-pub fn split<'a>(job: &Job<'a>, root: Operation<'a>, holders: &mut Vec<Module<'a>>) -> Option<Vec<Part<'a>>> {
+pub fn split<'a>(job: &Job<'a>, root: Operation<'a>) -> Option<Vec<Part<'a>>> {
     drop_scripts_and_debug_info(root);
     if root.walk().iter().any(|op| op.name() == "gpu.launch") {
         outline(job, root)?;
@@ -27,8 +26,8 @@ pub fn split<'a>(job: &Job<'a>, root: Operation<'a>, holders: &mut Vec<Module<'a
     let take_out = |module: Operation<'a>| {
         let name = syntax::quote_symbol(&module.symbol()?);
         let binary = job.insert(module, &[], &format!("gpu.binary {name} [#gpu.object<#nvvm.target, \"\">]"))?;
-        holders.push(Module::new(job.context));
-        holders.last()?.body().adopt(module);
+        // Each gets a holder of its own, since two from different scopes may have one name.
+        Box::leak(Box::new(Module::new(job.context))).body().adopt(module);
         Some(Part { module, binary })
     };
     modules.into_iter().map(take_out).collect()

@@ -1,11 +1,11 @@
 //! Chooses the chip for a GPU module.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use dialects::Chips;
 use nvidia::{Chip, PtxVersion, Variant};
-use regex::Regex;
 use runtime::cuda::Gpu;
+use syntax::TokenKind;
 
 use super::job::Job;
 use crate::isolate;
@@ -75,7 +75,6 @@ fn field<'a>(target: &'a str, key: &str) -> Option<&'a str> {
 
 /// With `must_run`, the first of several targets that the local GPU runs is taken, and otherwise the first.
 pub fn choose(job: &Job, module: Operation, must_run: bool) -> Option<Target> {
-    static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""([^"\\]|\\.)*""#).expect("a valid pattern"));
     let all: Vec<_> =
         module.attribute("targets").iter().flat_map(|list| list.elements()).map(|one| one.text()).collect();
     let mut written: Vec<_> = all.iter().filter(|target| target.starts_with("#nvvm.target")).collect();
@@ -103,11 +102,8 @@ pub fn choose(job: &Job, module: Operation, must_run: bool) -> Option<Target> {
     // A version was written with its chip in mind.
     let ptx = ptx.filter(|&version| own == Some(chip) || version >= chip.least_ptx());
     let link = written.split_once("link = [").filter(|_| !job.is_report()).map_or("", |(_, list)| list);
-    let libraries = if link.is_empty() {
-        Vec::new()
-    } else {
-        STRING.find_iter(link).map(|path| syntax::unquote(path.as_str()).into()).collect()
-    };
+    let paths = syntax::tokenize(link).filter(|token| token.kind == TokenKind::String).map(|token| token.range());
+    let libraries = paths.map(|path| syntax::unquote(&link[path.start..path.end]).into()).collect();
     let level = field(written, "O").and_then(|level| level.parse().ok()).unwrap_or(DEFAULT_LEVEL);
     let mut target = Target { chip, origin, ptx, level, libraries };
     fit_to_ops(job, module, &mut target)?;
@@ -129,7 +125,7 @@ pub fn choose(job: &Job, module: Operation, must_run: bool) -> Option<Target> {
 
 /// Moves a chip that was not asked for to one that has the module's ops, and otherwise refuses those that it lacks.
 fn fit_to_ops(job: &Job, module: Operation, target: &mut Target) -> Option<()> {
-    let (mut seen, mut is_fit) = (rustc_hash::FxHashSet::default(), true);
+    let (mut seen, mut fit) = (rustc_hash::FxHashSet::default(), Some(()));
     for op in module.walk().into_iter().filter(|op| seen.insert(op.name())) {
         let current = target.chip;
         let (wanted, needs) = match dialects::least_chips(op.name()) {
@@ -146,11 +142,8 @@ fn fit_to_ops(job: &Job, module: Operation, target: &mut Target) -> Option<()> {
         };
         match wanted.filter(|&chip| target.may_become(chip)) {
             Some(chip) => target.chip = chip,
-            None => {
-                is_fit &=
-                    job.refuse(op, format!("'{}' needs {needs}, not {}", op.name(), target.describe())).unwrap_or(false)
-            }
+            None => fit = job.refuse(op, format!("'{}' needs {needs}, not {}", op.name(), target.describe())),
         }
     }
-    is_fit.then_some(())
+    fit
 }

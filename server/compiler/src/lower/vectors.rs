@@ -1,6 +1,6 @@
 //! Forms of vector ops that upstream's conversions leave, rewritten into forms that they take.
 
-use super::job::Job;
+use super::job::{Job, input_names};
 use crate::mlir::Operation;
 
 /// Upstream lowers a contraction only if its operands already have the type that it accumulates in.
@@ -30,8 +30,8 @@ pub fn access_by_transfer(job: &Job, op: Operation) -> Option<()> {
     if rank < 2 || !memref.element().shape().is_empty() {
         return Some(());
     }
-    let indices: Vec<_> = (base + 1..operands.len()).map(|number| format!("%{number}")).collect();
-    let (indices, bounds) = (indices.join(", "), format!("{{in_bounds = {:?}}}", vec![true; rank]));
+    let indices = input_names(base + 1..operands.len());
+    let bounds = format!("{{in_bounds = {:?}}}", vec![true; rank]);
     let (element, vector, memref) = (vector.element().text(), vector.text(), memref.text());
     let text = match loaded {
         Some(_) => format!(

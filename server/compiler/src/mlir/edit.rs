@@ -296,8 +296,10 @@ impl<'a> Operation<'a> {
         unsafe { mlirOperationRemoveAttributeByName(self.0, string_ref(name)) };
     }
 
-    pub fn move_before(self, other: Operation) {
-        unsafe { mlirOperationMoveBefore(self.0, other.0) }
+    /// Returns this op, which now lives as long as `other`.
+    pub fn move_before<'b>(self, other: Operation<'b>) -> Operation<'b> {
+        unsafe { mlirOperationMoveBefore(self.0, other.0) };
+        Operation(self.0, PhantomData)
     }
 
     /// Its results must have no uses left.

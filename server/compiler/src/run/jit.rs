@@ -10,7 +10,7 @@ use inkwell::{OptimizationLevel, llvm_sys};
 use ir::{Problem, Stage};
 
 use crate::codegen;
-use crate::codegen::llvm::{self, calls, external_functions, origin, users};
+use crate::codegen::llvm::{self, calls, external_functions, first_use, origin};
 use crate::lower::Job;
 
 const SET_SITE: &str = "mlir_analyzer_set_site";
@@ -47,7 +47,7 @@ pub fn resolve_functions(job: &Job, module: &Module, paths: &[PathBuf]) -> Optio
         }
         // MLIR wraps a function that has `llvm.emit_c_interface`, and the user's call is of the wrapper.
         let wrapper = name.strip_prefix("_mlir_ciface_").and_then(|name| module.get_function(name));
-        let offset = users(wrapper.unwrap_or(function)).into_iter().find_map(|call| origin(job, call));
+        let offset = first_use(job, wrapper.unwrap_or(function));
         let library = if name.contains("SparseTensor") || name == "getTensorFilename" {
             "MLIR's libmlir_c_runner_utils.so"
         } else {

@@ -54,7 +54,7 @@ fn execute<'a>(job: &Job<'a>, root: Operation<'a>, running: &Running) -> Option<
     let device = if needs.is_empty() {
         None
     } else {
-        let modules = program.targets().map(|(module, _)| module).zip(&compiled);
+        let modules = program.gpu_modules().zip(&compiled);
         Some(runtime::install(device::open_cuda(job, gpu, modules, &needs, running.times_kernels)?))
     };
     isolate::doing(Problem::error(Stage::Lowering, offset, "LLVM"));

@@ -24,7 +24,7 @@ pub fn hover(document: &Document, place: Place, node: NodeId) -> Option<Hover> {
 }
 
 pub fn dialect_of(op: &Op) -> Option<&'static Dialect> {
-    dialects::dialect(op.name.split('.').next()?)
+    dialects::dialect(dialects::prefix_of(&op.name))
 }
 
 fn page(op: &Op, facts: Option<OpFacts>) -> Page {
