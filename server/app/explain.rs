@@ -1,6 +1,5 @@
 //! `mlir-analyzer explain`, and the copies of the rules' pages that diagnostics link to.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -20,9 +19,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(code) => analysis::rule_named(code).map_err(|reason| anyhow!(reason))?.page(),
         None => RULES.iter().map(|rule| format!("{:<21}{}\n", rule.code, rule.summary)).collect(),
     };
-    // A reader such as `head` may have had enough.
-    let _ = std::io::stdout().write_all(text.as_bytes());
-    Ok(0)
+    crate::output::print(text.as_bytes()).map(|()| 0)
 }
 
 /// The rule's page as a file in the user's cache, so that the link works offline and fits this version.

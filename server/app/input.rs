@@ -9,18 +9,24 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::bytecode;
+use crate::supervisor::Supervisor;
+
+pub const TEXT: &str = "mlir";
+pub const BYTECODE: &str = "mlirbc";
+
 pub struct Input {
     /// `None` for standard input.
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     pub size: u64,
 }
 
-/// The files that `paths` name or hold, each once.
-pub fn find(paths: &[PathBuf]) -> Vec<Result<Input>> {
+/// The files that `paths` name, and those with these `extensions` in the folders among them, each once.
+pub fn find(paths: &[PathBuf], extensions: &[&str]) -> Vec<Result<Input>> {
     let mut inputs = Vec::new();
     for path in paths {
         if path != Path::new("-") && path.is_dir() {
-            inputs.extend(search(path));
+            inputs.extend(search(path, extensions));
         } else {
             inputs.push(Ok(Input::named(path)));
         }
@@ -30,16 +36,21 @@ pub fn find(paths: &[PathBuf]) -> Vec<Result<Input>> {
     inputs
 }
 
-fn search(folder: &Path) -> Vec<Result<Input>> {
+/// Leaves out hidden files and folders, and does not follow links to folders.
+pub fn files_in(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
     let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-    let is_mlir = |path: &Path| path.extension().is_some_and(|extension| extension == "mlir") && path.is_file();
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry));
-    let found: Vec<_> = entries
-        .filter_map(|entry| match entry {
-            Ok(entry) => is_mlir(entry.path()).then(|| Ok(Input::at(entry.into_path()))),
-            Err(error) => Some(Err(anyhow!("cannot search {}: {error}", folder.display()))),
-        })
-        .collect();
+    let is_wanted = |path: &PathBuf| {
+        path.extension().is_some_and(|own| extensions.iter().any(|wanted| own == *wanted)) && path.is_file()
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(move |entry| !is_hidden(entry));
+    entries.map(|entry| entry.map(DirEntry::into_path)).filter(move |path| path.as_ref().map_or(true, is_wanted))
+}
+
+fn search(folder: &Path, extensions: &[&str]) -> Vec<Result<Input>> {
+    let input = |path: walkdir::Result<_>| {
+        path.map(Input::at).map_err(|error| anyhow!("cannot search {}: {error}", folder.display()))
+    };
+    let found: Vec<_> = files_in(folder, extensions).map(input).collect();
     if found.is_empty() { vec![Err(anyhow!("there are no .mlir files in {}", folder.display()))] } else { found }
 }
 
@@ -62,8 +73,22 @@ impl Input {
         self.path.as_ref().map_or("<stdin>".into(), |path| path.display().to_string())
     }
 
-    /// The text without its byte order mark, which takes no column. `None` if there is too much of it.
+    /// The text without its byte order mark, which takes no column, or that of bytecode. `None` if there is too much.
     pub fn read(&self) -> Result<Option<String>> {
+        let Some(bytes) = self.read_bytes()? else { return Ok(None) };
+        let mut text = if bytecode::is_bytecode(&bytes) {
+            bytecode::to_text(bytes, &mut Supervisor::default())?
+        } else {
+            decode(bytes)?
+        };
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Ok(Some(text))
+    }
+
+    /// `None` if there are too many.
+    pub fn read_bytes(&self) -> Result<Option<Vec<u8>>> {
         if self.size > MAX_FILE_BYTES as u64 {
             return Ok(None);
         }
@@ -72,20 +97,18 @@ impl Input {
             None => Box::new(std::io::stdin()),
         };
         let mut bytes = Vec::with_capacity(self.size as usize + 1);
-        if stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
-            return Ok(None);
-        }
-        let mut text = String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            anyhow!(
-                "it is not valid UTF-8 (byte 0x{:02X} on line {line}); save it as UTF-8 text",
-                error.as_bytes()[valid.len()]
-            )
-        })?;
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
-        Ok(Some(text))
+        let count = stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok((count <= MAX_FILE_BYTES).then_some(bytes))
     }
+}
+
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        anyhow!(
+            "it is not valid UTF-8 (byte 0x{:02X} on line {line}); save it as UTF-8 text",
+            error.as_bytes()[valid.len()]
+        )
+    })
 }

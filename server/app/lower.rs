@@ -1,6 +1,6 @@
 //! `mlir-analyzer lower`.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use crate::Status;
@@ -135,9 +135,5 @@ fn write(destination: Option<&Path>, bytes: &[u8]) -> Result<()> {
     if let Some(path) = destination {
         return std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()));
     }
-    match std::io::stdout().write_all(bytes).and_then(|()| std::io::stdout().flush()) {
-        // A reader such as `head` has had enough.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write the output"),
-    }
+    crate::output::print(bytes)
 }

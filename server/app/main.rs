@@ -1,9 +1,11 @@
 //! The executable: the command line, the language server, and the supervision of MLIR workers.
 
+mod bytecode;
 mod check;
 mod config;
 mod doctor;
 mod explain;
+mod fmt;
 mod input;
 mod lower;
 mod lsp;
@@ -28,15 +30,22 @@ struct Arguments {
     /// Many LSP clients pass this; there is no other transport.
     #[arg(long, global = true, hide = true)]
     stdio: bool,
+    #[command(flatten)]
+    server: lsp::Flags,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Serve the Language Server Protocol on standard input and output
-    Lsp,
+    Lsp(lsp::Flags),
     /// Print the editor's diagnostics for files and folders
     #[command(after_help = "Exit status: 0 no errors, 1 errors, 2 something could not be checked.")]
     Check(check::Arguments),
+    /// Format files and folders in place
+    #[command(
+        after_help = "Exit status: 0 success, 1 something does not parse or, with --check, is not formatted, 2 something could not be read or written."
+    )]
+    Fmt(fmt::Arguments),
     /// Lower a file to NVVM, LLVM IR, PTX or a cubin
     #[command(after_help = "Exit status: 0 success, 1 errors in the file, 2 something else was in the way.")]
     Lower(lower::Arguments),
@@ -54,8 +63,10 @@ enum Command {
 }
 
 fn main() {
-    let outcome = match Arguments::parse().command.unwrap_or(Command::Lsp) {
-        Command::Lsp => lsp::serve(),
+    let arguments = Arguments::parse_from(std::env::args_os().map(lsp::Flags::with_two_dashes));
+    let outcome = match arguments.command.unwrap_or(Command::Lsp(arguments.server)) {
+        Command::Lsp(flags) => lsp::serve(&flags),
+        Command::Fmt(arguments) => fmt::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Lower(arguments) => lower::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),

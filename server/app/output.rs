@@ -1,7 +1,10 @@
 //! Prints diagnostics for people and for tools.
 
+use std::io::{ErrorKind, Write};
+
 use analysis::{Code, Diagnostic, Severity, Target};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::Context;
 use ropey::Rope;
 use serde::Serialize;
 use syntax::TextRange;
@@ -132,4 +135,13 @@ fn snippet<'a>(file: &'a str, text: &Rope, range: TextRange) -> Snippet<'a, Anno
     let lines = lines.trim_end_matches(['\r', '\n']).replace("\r\n", " \n").replace('\r', "\n");
     let span = (range.start - start).min(lines.len())..(range.end - start).min(lines.len());
     Snippet::source(lines).path(file).line_start(first + 1).fold(false).annotation(AnnotationKind::Primary.span(span))
+}
+
+/// Writes to standard output.
+pub fn print(bytes: &[u8]) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(bytes).and_then(|()| std::io::stdout().flush()) {
+        // A reader such as `head` has had enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the output"),
+    }
 }

@@ -6,10 +6,9 @@
 use std::sync::Arc;
 
 use salsa::Database;
-use syntax::{Names, Tree};
+use syntax::Tree;
 
 use crate::interface::{Outline, StandIn};
-use crate::symbols::Symbol;
 
 #[salsa::input(debug)]
 pub struct Item {
@@ -21,16 +20,6 @@ pub struct Item {
 #[salsa::input(singleton)]
 pub struct File {
     pub items: Vec<Item>,
-}
-
-#[salsa::tracked]
-pub fn names(db: &dyn Database, item: Item) -> Names {
-    Names::resolve(item.tree(db))
-}
-
-#[salsa::tracked]
-pub fn symbols(db: &dyn Database, item: Item) -> Vec<Symbol> {
-    crate::symbols::collect(item.tree(db))
 }
 
 /// What a unit that depends on `item` holds in its place. `None` where MLIR could not read it.

@@ -1,4 +1,4 @@
-use ir::Check;
+use ir::{Check, Phase};
 use rules::{Mend, Rule};
 use syntax::TextRange;
 
@@ -29,6 +29,7 @@ pub enum Code {
     Limit,
     UnknownDialect,
     Configuration,
+    UnmetAnnotation,
     /// A rule has found it, or MLIR has and it is of that rule's kind.
     Rule(&'static Rule),
     Lowering,
@@ -47,6 +48,7 @@ impl Code {
             Self::Limit => "limit",
             Self::UnknownDialect => "unknown-dialect",
             Self::Configuration => "configuration",
+            Self::UnmetAnnotation => "unmet-annotation",
             Self::Rule(rule) => rule.code,
             Self::Check(Check::AddressSpace) => "address-space",
             Self::Lowering => "lowering",
@@ -73,12 +75,32 @@ pub struct Diagnostic {
     pub message: String,
     pub related: Vec<Related>,
     pub mend: Option<Mend<TextRange>>,
+    pub respelling: Option<Respelling>,
+    /// `None` unless it is MLIR's own.
+    pub original: Option<Original>,
 }
 
 impl Diagnostic {
     pub fn new(range: TextRange, severity: Severity, code: Code, message: String) -> Self {
-        Self { range, severity, code, message, related: Vec::new(), mend: None }
+        Self { range, severity, code, message, related: Vec::new(), mend: None, respelling: None, original: None }
     }
+}
+
+/// What a "did you mean" offers for the text at `range`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Respelling {
+    pub range: TextRange,
+    pub choices: Vec<String>,
+}
+
+/// A diagnostic as `mlir-opt` gives it, which is what a lit test's annotation must match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Original {
+    pub phase: Phase,
+    /// Whether it was found only by stepping over another error, at which `mlir-opt` stops.
+    pub is_later: bool,
+    /// The offset and the text of the message, and then of each note.
+    pub parts: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use rules::Rule;
 use syntax::TextRange;
 
-use crate::{Code, Diagnostic, Document, Severity, config};
+use crate::mentions::Mentions;
+use crate::{Code, Diagnostic, Document, Respelling, Severity, config, suggest};
 
 pub const PREFIX: &str = "mlir-analyzer:";
 
@@ -17,7 +18,7 @@ pub struct Directives {
 impl Directives {
     pub fn of(document: &Document) -> Self {
         let mut all = Self::default();
-        for &item in &document.index().items_with_directives {
+        for item in document.index().items_with(Mentions::DIRECTIVE) {
             let tree = document.tree(item);
             for (at, _) in tree.text().match_indices(PREFIX) {
                 let is_in_token = tree.token_at(at).is_some_and(|token| tree.range(token).end > at);
@@ -33,13 +34,10 @@ impl Directives {
 
     /// `text` stands at `start`, and goes from the prefix to the end of the line.
     fn read(&mut self, document: &Document, start: usize, text: &str) {
-        let mut complain = |message| {
-            self.mistakes.push(Diagnostic::new(
-                TextRange::new(start, start + text.len()),
-                Severity::Warning,
-                Code::Configuration,
-                message,
-            ));
+        let range = TextRange::new(start, start + text.len());
+        let mut complain = |message, respelling| {
+            let mistake = Diagnostic::new(range, Severity::Warning, Code::Configuration, message);
+            self.mistakes.push(Diagnostic { respelling, ..mistake });
         };
         let call = text[PREFIX.len()..].split_once(')').and_then(|(call, _)| call.split_once('('));
         let (line, names) = match call.map(|(verb, names)| (verb.trim(), names)) {
@@ -53,12 +51,17 @@ impl Directives {
                 (Some((rope.byte_to_line(start)..rope.len_lines()).find(is_code).unwrap_or(usize::MAX)), names)
             }
             Some(("allow-file", names)) => (None, names),
-            _ => return complain("this comment does nothing; write 'allow(rule)' or 'allow-file(rule)'".into()),
+            _ => return complain("this comment does nothing; write 'allow(rule)' or 'allow-file(rule)'".into(), None),
         };
         for name in names.trim_end().trim_end_matches(',').split(',').map(str::trim) {
             match config::rule_named(name) {
                 Ok(rule) => self.allowed.push((rule, line)),
-                Err(message) => complain(message),
+                Err(message) => {
+                    let at = start + (name.as_ptr().addr() - text.as_ptr().addr());
+                    let similar = suggest::closest(name, rules::RULES.iter().map(|rule| rule.code));
+                    let choices = similar.into_iter().map(String::from).collect();
+                    complain(message, Some(Respelling { range: TextRange::new(at, at + name.len()), choices }))
+                }
             }
         }
     }

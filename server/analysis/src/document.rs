@@ -1,35 +1,27 @@
 //! One open file: applies edits to its database, and says which units they have changed.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
-use ropey::Rope;
 use salsa::{DatabaseImpl, Durability, Setter};
-use syntax::{Entry, Names, Source, TextRange, TokenId, Tree};
+use syntax::{Entry, Source, TextRange, Tree};
 
-use crate::database::{self, File, Item};
+use crate::database::{File, Item};
 use crate::deep::Reports;
 use crate::examine::Examinations;
-use crate::index::{Index, index};
+use crate::index::index;
 use crate::interface::{self, StandIn};
 use crate::ledger::Ledger;
-use crate::symbols::Symbol;
-use crate::{Diagnostic, Fingerprint, Unit, Verdict, unit};
+use crate::{Contents, Diagnostic, Fingerprint, Unit, Verdict, unit};
 
 /// Callers refuse larger files.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
-
-/// A token, in the item at a position in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub item: usize,
-    pub token: TokenId,
-}
 
 /// Each document has its own database: salsa cannot delete inputs, but dropping a database frees all of them.
 pub struct Document {
     pub(crate) db: DatabaseImpl,
     file: File,
-    source: Source,
+    contents: Arc<Contents>,
     /// The items as the database knows them, with their trees.
     items: Vec<(Item, Arc<Tree>)>,
     /// Inputs whose items were deleted, to be used again.
@@ -49,7 +41,7 @@ impl Document {
         let mut document = Self {
             db,
             file,
-            source,
+            contents: Arc::new(Contents { source, index: Arc::default(), users: Arc::default() }),
             items: Vec::new(),
             spare_items: Vec::new(),
             ledger: Ledger::default(),
@@ -61,20 +53,21 @@ impl Document {
         document
     }
 
-    pub fn rope(&self) -> &Rope {
-        self.source.rope()
+    /// The next edit copies the list of items if this is still held, but neither the text nor the trees.
+    pub fn snapshot(&self) -> Arc<Contents> {
+        self.contents.clone()
     }
 
     /// Changes the text. Call [`Document::commit`] before asking anything but the rope.
     pub fn replace(&mut self, range: TextRange, text: &str) {
         self.run_diagnostics.clear();
-        self.source.replace(range, text);
+        Arc::make_mut(&mut self.contents).source.replace(range, text);
     }
 
     /// Brings the database and the units up to date with the text.
     pub fn commit(&mut self) {
-        self.source.recut();
-        let entries = self.source.entries();
+        Arc::make_mut(&mut self.contents).source.recut();
+        let entries = self.contents.source.entries();
         let is_same = |((_, tree), entry): &(&(Item, Arc<Tree>), &Entry)| Arc::ptr_eq(tree, &entry.tree);
         let start = self.items.iter().zip(entries).take_while(is_same).count();
         let kept = self.items[start..].iter().rev().zip(entries[start..].iter().rev()).take_while(is_same).count();
@@ -96,6 +89,10 @@ impl Document {
             };
             new.push((item, tree));
         }
+        let mut users = self.contents.users.lock();
+        old.iter().for_each(|&item| users.set(item, None));
+        new.iter().for_each(|(item, tree)| users.set(*item, Some(tree.clone())));
+        drop(users);
         let changed = start..start + new.len();
         self.items.splice(start..start, new);
         if old.len() != changed.len() {
@@ -105,6 +102,7 @@ impl Document {
 
         // Asking salsa about every unit would be right too, but would take time in proportion to the file.
         let index = index(&self.db, self.file);
+        Arc::make_mut(&mut self.contents).index = index.clone();
         let positions = if is_visible_elsewhere { 0..index.entries.len() } else { changed };
         if is_visible_elsewhere {
             let is_head = |item| index.positions.get(&item).is_some_and(|head| index.units.contains_key(head));
@@ -157,50 +155,12 @@ impl Document {
         self.examinations.keep_digest(unit, verdict.digest.take());
         self.ledger.record(unit, verdict);
     }
+}
 
-    pub(crate) fn index(&self) -> &Index {
-        index(&self.db, self.file)
-    }
+impl Deref for Document {
+    type Target = Contents;
 
-    /// The item that opens the container around `item`.
-    pub fn container_of(&self, item: usize) -> Option<usize> {
-        self.index().scopes[self.index().entries[item].scope].ends.first().copied()
-    }
-
-    pub fn item_count(&self) -> usize {
-        self.items.len()
-    }
-
-    pub fn tree(&self, item: usize) -> &Tree {
-        &self.items[item].1
-    }
-
-    pub fn names(&self, item: usize) -> &Names {
-        database::names(&self.db, self.items[item].0)
-    }
-
-    pub fn symbols(&self, item: usize) -> &[Symbol] {
-        database::symbols(&self.db, self.items[item].0)
-    }
-
-    /// Where the item starts in the file.
-    pub fn start(&self, item: usize) -> usize {
-        self.source.entries()[item].start
-    }
-
-    pub fn range(&self, place: Place) -> TextRange {
-        self.tree(place.item).range(place.token).shifted(self.start(place.item))
-    }
-
-    pub fn item_at(&self, offset: usize) -> Option<usize> {
-        let entries = self.source.entries();
-        let starting = &entries[..entries.partition_point(|entry| entry.start <= offset)];
-        starting.iter().rposition(|entry| !entry.tree.text().is_empty())
-    }
-
-    /// The token under a cursor.
-    pub fn place_at(&self, offset: usize) -> Option<Place> {
-        let item = self.item_at(offset)?;
-        Some(Place { item, token: self.tree(item).token_at(offset - self.start(item))? })
+    fn deref(&self) -> &Contents {
+        &self.contents
     }
 }

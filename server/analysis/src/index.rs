@@ -3,6 +3,7 @@
 //! Items are referred to by their position in the file.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use salsa::Database;
@@ -24,7 +25,8 @@ pub struct Index {
     /// The items of each unit, by the first of them.
     pub units: FxHashMap<usize, Vec<usize>>,
     pub mentions: Mentions,
-    pub items_with_directives: Vec<usize>,
+    /// The items that have directives, or a lit test's commands or annotations.
+    items_with_comments: Vec<(usize, Mentions)>,
 }
 
 pub struct Entry {
@@ -48,6 +50,8 @@ pub struct Scope {
     pub ends: Vec<usize>,
     /// The first definition of each symbol, value and block. A chunk's scope also has all the chunk's aliases.
     pub names: FxHashMap<Box<str>, usize>,
+    /// In a chunk's scope: its aliases, but for those that are named as MLIR names locations.
+    pub aliases: Vec<(Box<str>, usize)>,
     /// In a chunk's scope: the first item that spells out each named struct, and the hash of its spelling.
     pub named_structs: FxHashMap<Box<str>, (usize, u64)>,
     /// In a chunk's scope: those of all its items.
@@ -68,19 +72,36 @@ impl Index {
         &self.scopes[self.scopes[self.entries[position].scope].chunk]
     }
 
+    /// The items that have a comment of this kind.
+    pub fn items_with(&self, comment: Mentions) -> impl Iterator<Item = usize> {
+        self.items_with_comments.iter().filter(move |(_, mentions)| mentions.contains(comment)).map(|&(item, _)| item)
+    }
+
     fn add_scope(&mut self, scope: Scope) -> ScopeId {
         self.scopes.push(scope);
         self.scopes.len() - 1
     }
 }
 
+fn is_location(alias: &str) -> bool {
+    alias.trim_end_matches(|letter: char| letter.is_ascii_digit()) == "#loc"
+}
+
 #[salsa::tracked(no_eq)]
-pub fn index(db: &dyn Database, file: File) -> Index {
+pub fn index(db: &dyn Database, file: File) -> Arc<Index> {
     let mut index = Index::default();
     let mut scope = index.add_scope(Scope::default());
-    let mut alias_unit = None;
+    let (mut alias_unit, mut is_snapshot_complete) = (None, false);
     for (position, &item) in file.items(db).iter().enumerate() {
         let outline = item.outline(db);
+        // A tool's own output may follow its last snapshot, with no header but with the same aliases again.
+        let starts_output = match outline.kind {
+            ItemKind::Alias => outline.name.as_deref().is_some_and(|name| !is_location(name)),
+            kind => kind == ItemKind::Open,
+        };
+        if starts_output && is_snapshot_complete {
+            scope = index.add_scope(Scope { chunk: index.scopes.len(), ..Scope::default() });
+        }
         let (chunk, is_dump) = (index.scopes[scope].chunk, index.scopes[scope].is_dump);
         let mut entry = Entry { item, scope, body: None, head: Some(position) };
         let previous_aliases = alias_unit.take();
@@ -114,9 +135,15 @@ pub fn index(db: &dyn Database, file: File) -> Index {
             }
             ItemKind::Op | ItemKind::Resources => {}
         }
+        is_snapshot_complete = is_dump
+            && scope == chunk
+            && (is_snapshot_complete || matches!(outline.kind, ItemKind::Op | ItemKind::Close));
         let names = &mut index.scopes[if outline.kind == ItemKind::Alias { chunk } else { entry.scope }].names;
         for name in outline.name.iter().chain(&outline.values) {
             names.entry(name.clone()).or_insert(position);
+        }
+        if let Some(name) = outline.name.as_ref().filter(|name| outline.kind == ItemKind::Alias && !is_location(name)) {
+            index.scopes[chunk].aliases.push((name.clone(), position));
         }
         for (name, spelling) in &outline.named_structs {
             index.scopes[chunk].named_structs.entry(name.clone()).or_insert((position, *spelling));
@@ -124,12 +151,14 @@ pub fn index(db: &dyn Database, file: File) -> Index {
         index.scopes[chunk].mentions |= outline.mentions;
         index.scopes[chunk].registering_items += usize::from(outline.mentions.contains(Mentions::HOST_REGISTER));
         index.mentions |= outline.mentions;
-        index.items_with_directives.extend(outline.mentions.contains(Mentions::DIRECTIVE).then_some(position));
+        if outline.mentions.intersects(Mentions::DIRECTIVE | Mentions::COMMAND | Mentions::ANNOTATION) {
+            index.items_with_comments.push((position, outline.mentions));
+        }
         if let Some(head) = entry.head {
             index.units.entry(head).or_default().push(position);
         }
         index.positions.insert(item, position);
         index.entries.push(entry);
     }
-    index
+    Arc::new(index)
 }

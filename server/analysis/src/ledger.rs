@@ -72,6 +72,10 @@ impl Ledger {
         self.waiting.contains_key(&fingerprint)
     }
 
+    pub fn has_verdict(&self, head: Item) -> bool {
+        self.units.get(&head).is_some_and(|unit| !self.is_waiting_for(unit.fingerprint))
+    }
+
     pub fn is_settled(&self) -> bool {
         self.waiting.is_empty()
     }

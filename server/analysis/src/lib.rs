@@ -6,6 +6,7 @@
 //! same way.
 
 mod config;
+mod contents;
 mod database;
 mod deep;
 mod diagnostic;
@@ -16,6 +17,7 @@ mod explain;
 mod index;
 mod interface;
 mod ledger;
+pub mod lit;
 mod locations;
 mod mentions;
 mod program;
@@ -25,17 +27,20 @@ mod suggest;
 pub mod symbols;
 pub mod types;
 mod unit;
+mod users;
 mod verify;
 
 pub use config::{Config, rule_named};
+pub use contents::{Contents, Place};
 pub use deep::{Excerpt, launches};
-pub use diagnostic::{Code, Diagnostic, Related, Severity, Target};
-pub use document::{Document, MAX_FILE_BYTES, Place};
+pub use diagnostic::{Code, Diagnostic, Original, Related, Respelling, Severity, Target};
+pub use document::{Document, MAX_FILE_BYTES};
 pub use examine::{Examination, Outcome, Ticket};
+pub use interface::canonical_name;
 pub use locations::SourceLocation;
 pub use program::Program;
 pub use unit::{Fingerprint, Unit};
-pub use verify::{Goal, Judge, OpFacts, Probe, Verdict, Worker};
+pub use verify::{Goal, Judge, OpFacts, OpTypes, Oracle, Printed, Probe, Verdict, Worker};
 
 #[cfg(test)]
 mod tests;

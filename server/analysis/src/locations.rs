@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use syntax::{TokenId, TokenKind, unquote};
+use syntax::{TokenId, TokenKind, Tree, unquote};
 
-use crate::{Document, Place};
+use crate::{Contents, Place};
 
 /// Aliases may refer to each other in a circle, or double at each step.
 const MAX_ALIASES_FOLLOWED: usize = 64;
@@ -17,7 +17,19 @@ pub struct SourceLocation {
     pub column: u32,
 }
 
-impl Document {
+impl SourceLocation {
+    /// Reads `"file":line:column`.
+    pub fn at(tree: &Tree, path: TokenId) -> Option<Self> {
+        let number = |at: TokenId| tree.token_text(at + 1).parse().ok().filter(|_| tree.kind(at) == TokenKind::Colon);
+        Some(Self {
+            line: number(path + 1)?,
+            column: number(path + 3).unwrap_or(0),
+            path: unquote(tree.token_text(path)).into(),
+        })
+    }
+}
+
+impl Contents {
     /// The source position that the `loc` keyword or the file name at `place` stands for.
     pub fn source_location(&self, place: Place) -> Option<SourceLocation> {
         let tree = self.tree(place.item);
@@ -36,11 +48,8 @@ impl Document {
     fn first_location(&self, item: usize, mut tokens: Range<TokenId>, budget: &mut usize) -> Option<SourceLocation> {
         let tree = self.tree(item);
         tokens.find_map(|token| {
-            let number =
-                |at: TokenId| tree.token_text(at + 1).parse().ok().filter(|_| tree.kind(at) == TokenKind::Colon);
             if tree.kind(token) == TokenKind::String {
-                let (path, line) = (unquote(tree.token_text(token)).into(), number(token + 1)?);
-                return Some(SourceLocation { path, line, column: number(token + 3).unwrap_or(0) });
+                return SourceLocation::at(tree, token);
             }
             let alias = tree.is_alias(token).then(|| self.alias(item, tree.token_text(token)))??.item;
             if self.tree(alias).token_text(2) != "loc" {

@@ -2,7 +2,7 @@
 
 use syntax::{TokenKind, Tree};
 
-use crate::directives;
+use crate::{directives, lit};
 
 const OTHER_VENDORS: [&str; 5] = ["amdgpu", "rocdl", "spirv", "xegpu", "xevm"];
 const OTHER_RUNTIMES: [&str; 5] = ["rocm", "spv", "vulkan", "sycl", "levelzero"];
@@ -17,6 +17,8 @@ bitflags::bitflags! {
         /// A comment for mlir-analyzer.
         const DIRECTIVE = 1 << 3;
         const HOST_REGISTER = 1 << 4;
+        /// An `expected-error` or the like.
+        const ANNOTATION = 1 << 9;
         /// A command of a lit test. The rest are about such commands.
         const COMMAND = 1 << 5;
         const RUNS_ON_CUDA = 1 << 6;
@@ -53,11 +55,12 @@ impl Mentions {
     /// `gap` is what stands between two tokens.
     fn in_comments(gap: &str) -> Self {
         let mut found = Self::empty();
-        if gap.len() < 4 || !gap.contains(':') {
+        if gap.len() < 4 || !gap.contains('/') {
             return found;
         }
         found.set(Self::DIRECTIVE, gap.contains(directives::PREFIX));
-        for command in gap.lines().filter(|line| line.contains("RUN:") || line.contains("DEFINE:")) {
+        found.set(Self::ANNOTATION, gap.contains(lit::ANNOTATION_PREFIX));
+        for command in gap.lines().filter_map(syntax::lit_command) {
             let flag = |words: &[&str], flag| {
                 if words.iter().any(|word| command.contains(word)) { flag } else { Self::empty() }
             };

@@ -3,7 +3,7 @@
 use ir::{Problem, Stage};
 use syntax::{ItemKind, TextRange, Tree};
 
-use crate::{Code, Diagnostic, Document, Related, Severity, Target};
+use crate::{Code, Contents, Diagnostic, Document, Related, Severity, Target, unit};
 
 pub struct Program {
     /// The chunk, after empty lines that keep its line numbers.
@@ -57,16 +57,13 @@ pub(crate) fn diagnostic(
     Diagnostic { related: related.collect(), ..Diagnostic::new(range, severity, code, problem.message.clone()) }
 }
 
-impl Document {
+impl Contents {
     /// The items of each chunk that has an op.
     pub(crate) fn chunks(&self) -> Vec<std::ops::Range<usize>> {
-        let is_separator = |&item: &usize| matches!(self.tree(item).kind, ItemKind::Marker | ItemKind::DumpHeader);
-        let starts: Vec<_> =
-            [0].into_iter().chain((0..self.item_count()).filter(is_separator)).chain([self.item_count()]).collect();
         let has_op = |items: &std::ops::Range<usize>| {
             items.clone().any(|item| matches!(self.tree(item).kind, ItemKind::Op | ItemKind::Open))
         };
-        starts.windows(2).map(|pair| pair[0]..pair[1]).filter(has_op).collect()
+        self.all_chunks().filter(has_op).collect()
     }
 
     /// Where each chunk that has an op is. A document without any is one chunk.
@@ -108,15 +105,22 @@ impl Document {
         Some(op_header(self.tree(item), offset - self.start(item))?.shifted(self.start(item)))
     }
 
+    /// `None` for a problem that is at no op.
+    pub fn problem_in(&self, program: &Program, problem: &Problem) -> Option<Diagnostic> {
+        let locate = |offset| self.op_in(program, offset);
+        Some(diagnostic(problem, locate(problem.offset?)?, locate))
+    }
+}
+
+impl Document {
     /// Shows the faults of a run of the text as it is now, in place of the last run's.
     pub fn record_run(&mut self, program: &Program, problems: &[Problem]) {
         let faults = problems.iter().filter(|problem| matches!(problem.stage, Stage::Run | Stage::Check(_)));
         self.run_diagnostics = faults.filter_map(|problem| self.problem_in(program, problem)).collect();
     }
 
-    /// `None` for a problem that is at no op.
-    pub fn problem_in(&self, program: &Program, problem: &Problem) -> Option<Diagnostic> {
-        let locate = |offset| self.op_in(program, offset);
-        Some(diagnostic(problem, locate(problem.offset?)?, locate))
+    /// An item with the containers around it and all that it uses, as a text of its own.
+    pub fn text_with_callees(&self, item: usize) -> String {
+        unit::with_callees(&self.db, item).text()
     }
 }

@@ -10,9 +10,10 @@ use rustc_hash::FxHashSet;
 use syntax::{TextRange, TokenKind, unquote};
 
 use crate::explain::near;
+use crate::lit::{self, Commands};
 use crate::unit::Piece;
 use crate::verify::{Finding, Subject};
-use crate::{Code, Diagnostic, Document, Place, Related, Severity, Target, Unit, suggest};
+use crate::{Code, Diagnostic, Document, Place, Related, Respelling, Severity, Target, Unit, suggest};
 
 /// A suggestion compares a name with every other, so only the first few errors get one.
 const MAX_SUGGESTED: usize = 20;
@@ -29,13 +30,26 @@ impl Document {
             located.extend(ranges.zip(&verdict.findings).filter_map(|(range, finding)| Some((range?, unit, finding))));
         }
         located.sort_by_key(|&(range, _, finding)| (range, finding.severity, &finding.message));
-        let mut dialects = FxHashSet::default();
-        located.retain(|(_, _, finding)| !matches!(&finding.subject, Subject::Dialect(name) if !dialects.insert(name)));
-        let mut suggestions_left = MAX_SUGGESTED;
-        let mut diagnostics: Vec<_> = located
-            .into_iter()
-            .map(|(range, unit, finding)| self.present(range, unit, finding, &mut suggestions_left))
-            .collect();
+        let commands = Commands::of(self);
+        let chunk = |range: TextRange| self.item_at(range.start).map_or(0, |item| self.chunk_around(item).start);
+        let (mut dialects, mut foreign_chunks) = (FxHashSet::default(), FxHashSet::default());
+        let (mut diagnostics, mut suggestions_left) = (Vec::new(), MAX_SUGGESTED);
+        for (range, unit, finding) in located {
+            let Subject::Dialect { name, is_custom } = &finding.subject else {
+                diagnostics.push(self.present(range, unit, finding, &mut suggestions_left));
+                continue;
+            };
+            foreign_chunks.insert(chunk(range));
+            let is_hint = finding.severity == Severity::Hint;
+            if commands.allow_unregistered_dialects() && !is_custom {
+                continue;
+            } else if is_hint && commands.refuse_dialect(name) {
+                let is_first = dialects.insert((name, chunk(range)));
+                diagnostics.extend(is_first.then(|| lit::refusal(range, name, *is_custom)));
+            } else if !is_hint || dialects.insert((name, 0)) {
+                diagnostics.push(self.present(range, unit, finding, &mut suggestions_left));
+            }
+        }
         let mut later = self.rule_diagnostics();
         // The back end and a run say again, less well, what a rule has found.
         let mut said: FxHashSet<_> = later.iter().map(|found| (found.range.start, found.code.as_str())).collect();
@@ -43,10 +57,9 @@ impl Document {
         said.extend(failing.flat_map(|start| [Code::Lowering, Code::Ptxas].map(|code| (start, code.as_str()))));
         let others = self.deep_diagnostics().into_iter().chain(self.run_diagnostics.iter().cloned());
         later.extend(others.filter(|found| !said.contains(&(found.range.start, found.code.as_str()))));
-        if !later.is_empty() {
-            diagnostics.extend(later);
-            diagnostics.sort_by_key(|diagnostic| diagnostic.range);
-        }
+        diagnostics.extend(later);
+        lit::apply_annotations(self, &commands, &foreign_chunks, &mut diagnostics);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.range);
         diagnostics
     }
 
@@ -70,6 +83,15 @@ impl Document {
         let mut diagnostic = Diagnostic {
             related: related.collect(),
             mend: finding.mend.clone(),
+            respelling: finding.respelling.clone().and_then(|respelling| {
+                Some(Respelling { range: self.locate(&unit.pieces[finding.piece], respelling.range)?, ..respelling })
+            }),
+            original: finding.original.clone().map(|(mut original, pieces)| {
+                for ((offset, _), piece) in original.parts.iter_mut().zip(pieces) {
+                    *offset = self.locate(&unit.pieces[piece], TextRange::empty(*offset)).unwrap_or(range).start;
+                }
+                original
+            }),
             ..Diagnostic::new(range, severity, code, message.clone())
         };
         let piece = &unit.pieces[finding.piece];
@@ -107,9 +129,13 @@ impl Document {
             diagnostic.range = near(tree, tree.range(token), finding.range.start).shifted(self.start(item));
             if let Some(left) = suggestions_left.checked_sub(1) {
                 *suggestions_left = left;
-                let candidates = self.candidates(Place { item, token });
-                let names = suggest::closest(tree.token_text(token), candidates.iter().map(String::as_str));
-                diagnostic.message += &suggest::did_you_mean(&names);
+                let sigil = char::from(tree.token_text(token).as_bytes()[0]);
+                let mut candidates: Vec<_> =
+                    self.candidates(Place { item, token }, sigil).map(|(name, _)| name).collect();
+                candidates.sort_unstable();
+                let names = suggest::closest(tree.token_text(token), candidates.iter().map(|name| &**name));
+                diagnostic.respelling =
+                    suggest::offer(&mut diagnostic.message, self.range(Place { item, token }), &names);
             }
         }
         diagnostic

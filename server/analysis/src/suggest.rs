@@ -1,5 +1,9 @@
 //! "Did you mean".
 
+use syntax::{TextRange, TokenId, Tree};
+
+use crate::Respelling;
+
 const MAX_SUGGESTIONS: usize = 3;
 
 /// The candidates that `typed` is most likely a slip for, or else those that it is the start of.
@@ -31,6 +35,19 @@ pub fn closest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Ve
         .take(MAX_SUGGESTIONS)
         .map(|(_, name)| name)
         .collect()
+}
+
+/// Ends `message` with the `names`, and gives the fix that puts one of them at `range`.
+pub fn offer(message: &mut String, range: TextRange, names: &[impl AsRef<str>]) -> Option<Respelling> {
+    *message += &did_you_mean(names);
+    names.first().map(|_| Respelling { range, choices: names.iter().map(|name| name.as_ref().into()).collect() })
+}
+
+/// Where a token is, without its quotes.
+pub fn unquoted_range(tree: &Tree, token: TokenId) -> TextRange {
+    let (range, text) = (tree.range(token), tree.token_text(token));
+    let start = range.start + usize::from(text.starts_with('"'));
+    TextRange::new(start, start.max(range.end - usize::from(text.ends_with('"'))))
 }
 
 /// The ending for a message, which is empty when there is nothing to suggest.

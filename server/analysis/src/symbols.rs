@@ -3,20 +3,6 @@
 use syntax::TokenKind::*;
 use syntax::{ItemKind, NodeId, NodeKind, TokenId, Tree};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbol {
-    pub node: NodeId,
-    /// `@name`, or the string of `sym_name = "name"`.
-    pub token: TokenId,
-    /// The op whose symbol table holds it, unless it is the item's own op.
-    pub table: Option<NodeId>,
-}
-
-pub(crate) fn collect(tree: &Tree) -> Vec<Symbol> {
-    let symbol = |node| Some(Symbol { node, token: defined_by(tree, node)?, table: tree.node(node).parent() });
-    (0..tree.nodes().len()).filter_map(symbol).collect()
-}
-
 /// The definition of the op at `node`. A name without a dialect is looked up in those of the ops around it.
 pub fn catalogue_op(tree: &Tree, node: NodeId) -> Option<&'static dialects::Op> {
     let name = tree.op_name(node)?;
@@ -76,4 +62,15 @@ fn looks_like_definition(tree: &Tree, id: NodeId, symbol: TokenId) -> bool {
     follows_keywords
         && !tree.is_nested_symbol(symbol + 3)
         && (node.parent().is_none() || !node.regions.is_empty() || has_visibility || is_declaration)
+}
+
+/// Whether the op defines something that can be called. A foreign one does if a list of parameters follows its name.
+pub fn is_function(tree: &Tree, node: NodeId) -> bool {
+    match catalogue_op(tree, node) {
+        Some(op) => op.is_function,
+        None => defined_by(tree, node).is_some_and(|name| {
+            tree.kind(name + 1) == LeftParen
+                || tree.node(node).own_tokens().any(|own| tree.token_text(own) == "function_type")
+        }),
+    }
 }

@@ -54,6 +54,10 @@ impl PartialEq for Piece {
 impl Eq for Piece {}
 
 impl Unit {
+    pub(crate) fn text(&self) -> String {
+        self.pieces.iter().flat_map(|piece| [piece.tree.code(), "\n"]).collect()
+    }
+
     /// The length of its text.
     pub fn size(&self) -> usize {
         self.pieces.iter().map(|piece| piece.tree.code().len()).sum()
@@ -97,19 +101,6 @@ pub fn unit(db: &dyn Database, head: Item) -> Arc<Unit> {
     closure.finish(is_excerpt, is_empty_container)
 }
 
-/// The item at `position`, with only the aliases that `tokens` need.
-pub fn with_aliases(db: &dyn Database, position: usize, tokens: impl Iterator<Item = TokenId>) -> Arc<Unit> {
-    let mut closure = Closure::new(db);
-    let item = closure.index.entries[position].item;
-    let tree = item.tree(db);
-    closure.pieces.insert(position, Piece { item, tree: tree.clone(), is_owned: true });
-    tokens.for_each(|token| closure.add_alias(position, tree, token));
-    while let Some((position, tree)) = closure.unread.pop() {
-        (1..tree.tokens().len()).for_each(|token| closure.add_alias(position, &tree, token));
-    }
-    closure.finish(false, false)
-}
-
 /// The items at `positions`, with the whole text of all that their kernels use.
 pub fn with_kernels(db: &dyn Database, positions: std::ops::Range<usize>) -> Arc<Unit> {
     let mut closure = Closure { wants_bodies: true, ..Closure::new(db) };
@@ -138,6 +129,14 @@ pub fn with_kernels(db: &dyn Database, positions: std::ops::Range<usize>) -> Arc
             .filter(is_resources)
             .for_each(|position| closure.add(position));
     }
+    closure.finish(false, false)
+}
+
+/// The item at `position`, with the whole text of all that it uses.
+pub fn with_callees(db: &dyn Database, position: usize) -> Arc<Unit> {
+    let mut closure = Closure { wants_bodies: true, ..Closure::new(db) };
+    closure.add(position);
+    closure.add_dependencies();
     closure.finish(false, false)
 }
 

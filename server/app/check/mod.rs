@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The chip for the GPU checks, such as sm_90, in place of the file's own
     #[arg(long)]
     chip: Option<Chip>,
-    /// Files, folders to search for `.mlir` files, or `-` for standard input
+    /// Files, folders to search for `.mlir` and `.mlirbc` files, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -66,7 +66,7 @@ struct Printer {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let idle_workers = Mutex::new(vec![Supervisor::started()]);
-    let inputs = input::find(&arguments.paths);
+    let inputs = input::find(&arguments.paths, &[input::TEXT, input::BYTECODE]);
     let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
     let checker = Checker { arguments, notices: Mutex::default(), judge: Judge::default(), idle_workers, progress };
     let printer = Mutex::new(Printer::default());

@@ -1,51 +1,15 @@
 //! Between byte offsets and the protocol's positions, and between our structs and its.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use analysis::{Document, Severity, SourceLocation, Target};
+use analysis::{Contents, Severity, SourceLocation, Target};
 use syntax::TextRange;
 use tower_lsp_server::gen_lsp_types::*;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode};
 use url::Url;
 
-/// What the client said it can take.
-#[derive(Clone, Copy, Default)]
-pub struct Preferences {
-    /// Columns are in UTF-8 bytes, and not in UTF-16 units.
-    pub counts_bytes: bool,
-    pub nests_symbols: bool,
-    pub wants_plain_text: bool,
-    pub refreshes_lenses: bool,
-    /// The server may start progress of its own.
-    pub shows_progress: bool,
-    pub watches_files: bool,
-}
-
-impl Preferences {
-    pub fn of(client: &ClientCapabilities) -> Self {
-        let encodings = client.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
-        let mut usable =
-            encodings.filter(|encoding| matches!(encoding, PositionEncodingKind::UTF8 | PositionEncodingKind::UTF16));
-        let text = client.text_document.as_ref();
-        let formats = text.and_then(|text| text.hover.as_ref()?.content_format.as_ref());
-        Self {
-            counts_bytes: usable.next() == Some(&PositionEncodingKind::UTF8),
-            nests_symbols: text.and_then(|text| text.document_symbol.as_ref()?.hierarchical_document_symbol_support)
-                == Some(true),
-            refreshes_lenses: client
-                .workspace
-                .as_ref()
-                .and_then(|workspace| workspace.code_lens.as_ref()?.refresh_support)
-                == Some(true),
-            shows_progress: client.window.as_ref().and_then(|window| window.work_done_progress) == Some(true),
-            watches_files: client
-                .workspace
-                .as_ref()
-                .and_then(|workspace| workspace.did_change_watched_files.as_ref()?.dynamic_registration)
-                == Some(true),
-            wants_plain_text: formats.is_some_and(|formats| !formats.contains(&MarkupKind::Markdown)),
-        }
-    }
-}
+use super::preferences::Preferences;
 
 pub fn file_path(uri: &Uri) -> Option<PathBuf> {
     Url::parse(&uri.0).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
@@ -55,11 +19,27 @@ pub fn file_uri(path: &Path) -> Option<Uri> {
     Some(Uri(Url::from_file_path(path).ok()?.into()))
 }
 
+/// A request's own copy of a document, since the user may go on typing.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub uri: Uri,
+    pub contents: Arc<Contents>,
+    pub version: i32,
+    pub default_chip: Option<nvidia::Chip>,
+    pub preferences: Preferences,
+}
+
+impl Snapshot {
+    pub fn view(&self) -> View<'_> {
+        View { uri: &self.uri, document: &self.contents, preferences: self.preferences }
+    }
+}
+
 /// A document as one client sees it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub uri: &'a Uri,
-    pub document: &'a Document,
+    pub document: &'a Contents,
     pub preferences: Preferences,
 }
 
@@ -83,11 +63,15 @@ impl View<'_> {
         TextRange::empty(self.offset(range.start)).cover(TextRange::empty(self.offset(range.end)))
     }
 
-    fn position(self, offset: usize) -> Position {
+    pub fn position(self, offset: usize) -> Position {
         let rope = self.document.rope();
         let line = rope.byte_to_line(offset);
         let units = |offset| {
-            if self.preferences.counts_bytes { offset } else { rope.char_to_utf16_cu(rope.byte_to_char(offset)) }
+            if self.preferences.counts_bytes || rope.len_chars() == rope.len_bytes() {
+                offset
+            } else {
+                rope.char_to_utf16_cu(rope.byte_to_char(offset))
+            }
         };
         Position { line: line as u32, character: (units(offset) - units(rope.line_to_byte(line))) as u32 }
     }
@@ -96,21 +80,29 @@ impl View<'_> {
         Range { start: self.position(range.start), end: self.position(range.end) }
     }
 
+    pub fn edits(self, edits: Vec<(TextRange, String)>) -> Vec<TextEdit> {
+        edits.into_iter().map(|(range, new_text)| TextEdit { range: self.range(range), new_text }).collect()
+    }
+
+    pub fn workspace_edit(self, edits: Vec<(TextRange, String)>) -> WorkspaceEdit {
+        WorkspaceEdit { changes: Some([(self.uri.clone(), self.edits(edits))].into()), ..Default::default() }
+    }
+
     pub fn location(self, range: TextRange) -> Location {
         Location { uri: self.uri.clone(), range: self.range(range) }
     }
 
     /// A relative path is looked for beside the document and in the folders above it.
+    pub fn source_file(self, path: &str) -> Option<Uri> {
+        if Path::new(path).is_absolute() {
+            return file_uri(Path::new(path));
+        }
+        file_uri(&file_path(self.uri)?.ancestors().skip(1).map(|folder| folder.join(path)).find(|path| path.is_file())?)
+    }
+
     pub fn source_location(self, location: &SourceLocation) -> Option<Location> {
-        let path = Path::new(&location.path);
-        let path = if path.is_absolute() {
-            path.to_owned()
-        } else {
-            let own = file_path(self.uri)?;
-            own.ancestors().skip(1).map(|folder| folder.join(path)).find(|path| path.is_file())?
-        };
         let start = Position { line: location.line.saturating_sub(1), character: location.column.saturating_sub(1) };
-        Some(Location { uri: file_uri(&path)?, range: Range { start, end: start } })
+        Some(Location { uri: self.source_file(&location.path)?, range: Range { start, end: start } })
     }
 
     pub fn diagnostic(self, diagnostic: analysis::Diagnostic) -> Diagnostic {
@@ -128,6 +120,11 @@ impl View<'_> {
             ..diagnostic_at(self.range(diagnostic.range), diagnostic.severity, diagnostic.code, diagnostic.message)
         }
     }
+}
+
+/// LSP's `RequestFailed`.
+pub fn failed(message: impl ToString) -> Error {
+    Error { code: ErrorCode::ServerError(-32803), message: message.to_string().into(), data: None }
 }
 
 pub fn diagnostic_at(range: Range, severity: Severity, code: analysis::Code, message: String) -> Diagnostic {

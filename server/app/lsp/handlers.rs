@@ -1,51 +1,21 @@
 //! The protocol's entry points.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::atomic::Ordering;
 
 use analysis::Config;
-use crossbeam_channel::Sender;
 use ide::Action;
-use tokio::sync::oneshot;
+use tower_lsp_server::LanguageServer;
 use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::{Client, LanguageServer};
 
-use super::commands::{self, Arguments};
-use super::convert::Preferences;
-use super::progress::Progresses;
-use super::requests;
-use super::workspace::{Task, Workspace};
+use super::capabilities;
+use super::commands::{self, Arguments, Function};
+use super::preferences::Preferences;
+use super::requests::{actions, completion, navigation, semantic, structure, symbols};
+use super::server::{Server, with_own_worker};
+use super::workspace::Workspace;
 
-/// How long a hover waits for MLIR before it answers without inferred types.
-const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
-
-pub struct Handlers {
-    pub tasks: Sender<Task>,
-    pub was_shut_down: Arc<AtomicBool>,
-    pub client: Client,
-    pub progresses: Progresses,
-}
-
-impl Handlers {
-    fn write(&self, change: impl FnOnce(&mut Workspace) + Send + 'static) {
-        // The workspace's thread outlives the connection.
-        let _ = self.tasks.send(Box::new(change));
-    }
-
-    /// A request that is cancelled before its turn is skipped. One that panics drops its reply, and so fails alone.
-    async fn read<T: Send + 'static>(&self, query: impl FnOnce(&Workspace) -> T + Send + 'static) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
-        self.write(|workspace| {
-            if !reply.is_closed() {
-                let _ = reply.send(query(workspace));
-            }
-        });
-        answer.await.map_err(|_| Error::internal_error())
-    }
-
+impl Server {
     /// The library has no entry point for this notification.
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.progresses.cancel(&params.token);
@@ -58,42 +28,33 @@ impl Handlers {
     }
 }
 
-impl LanguageServer for Handlers {
+fn name_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
+    TextDocumentPositionParams {
+        text_document: TextDocumentIdentifier { uri: item.uri },
+        position: item.selection_range.start,
+    }
+}
+
+impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let preferences = Preferences::of(&params.capabilities);
         self.write(move |workspace| workspace.preferences = preferences);
-        let sync = TextDocumentSyncOptions {
-            open_close: Some(true),
-            change: Some(TextDocumentSyncKind::Incremental),
-            save: Some(true.into()),
-            ..Default::default()
+        #[expect(deprecated, reason = "a client without workspace folders sends only this")]
+        let roots = match params.workspace_folders_initialize_params.workspace_folders {
+            Some(WorkspaceFolders::WorkspaceFolderList(folders)) => {
+                folders.into_iter().map(|folder| folder.uri).collect()
+            }
+            _ => Vec::from_iter(params.root_uri),
         };
-        let triggers = [".", "%", "@", "^", "#", "!"].map(String::from).to_vec();
-        let capabilities = ServerCapabilities {
-            position_encoding: Some(if preferences.counts_bytes {
-                PositionEncodingKind::UTF8
-            } else {
-                PositionEncodingKind::UTF16
-            }),
-            text_document_sync: Some(sync.into()),
-            code_lens_provider: Some(CodeLensOptions::default()),
-            execute_command_provider: Some(ExecuteCommandOptions {
-                commands: commands::ALL.iter().map(|(name, ..)| name.to_string()).collect(),
-                work_done_progress_options: WorkDoneProgressOptions { work_done_progress: Some(true) },
-            }),
-            code_action_provider: Some(
-                CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() }
-                    .into(),
-            ),
-            hover_provider: Some(true.into()),
-            definition_provider: Some(true.into()),
-            references_provider: Some(true.into()),
-            document_symbol_provider: Some(true.into()),
-            completion_provider: Some(CompletionOptions { trigger_characters: Some(triggers), ..Default::default() }),
-            ..Default::default()
-        };
+        self.folders.lock().change(roots.into_iter(), std::iter::empty());
         let server_info = ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult { capabilities, server_info: Some(server_info) })
+        Ok(InitializeResult { capabilities: capabilities::of_server(preferences), server_info: Some(server_info) })
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let (folders, uri) = (self.folders.clone(), |folder: WorkspaceFolder| folder.uri);
+        let WorkspaceFoldersChangeEvent { added, removed } = params.event;
+        self.write(move |_| folders.lock().change(added.into_iter().map(uri), removed.into_iter().map(uri)));
     }
 
     async fn initialized(&self, _: InitializedParams) {
@@ -110,10 +71,6 @@ impl LanguageServer for Handlers {
 
     async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
         self.write(Workspace::reload_settings);
-    }
-
-    async fn code_action(&self, params: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
-        self.read(|workspace| requests::quick_fixes(workspace, params)).await
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -136,42 +93,176 @@ impl LanguageServer for Handlers {
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.tokens_sent.lock().remove(&params.text_document.uri);
         self.write(|workspace| workspace.close(params.text_document.uri));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let (reply, facts) = oneshot::channel();
         let at = params.text_document_position_params;
-        let Some(finish) = self.read(move |workspace| requests::hover(workspace, at, reply)).await? else {
-            return Ok(None);
-        };
-        let facts = tokio::time::timeout(PROBE_TIMEOUT, facts).await.ok().and_then(|facts| facts.ok());
-        catch_unwind(AssertUnwindSafe(|| Some(finish(facts)))).map_err(|_| Error::internal_error())
+        self.apart(at.text_document.uri, move |own, oracle| navigation::hover(own.view(), oracle, at.position)).await
     }
 
     async fn goto_definition(&self, params: DefinitionParams) -> Result<Option<DefinitionResponse>> {
-        self.read(|workspace| requests::definition(workspace, params.text_document_position_params)).await
+        self.at(params.text_document_position_params, navigation::definition).await
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.read(|workspace| requests::references(workspace, params)).await
+        let includes_definition = params.context.include_declaration;
+        self.at(params.text_document_position_params, move |view, offset| {
+            navigation::references(view, offset, includes_definition)
+        })
+        .await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.at(params.text_document_position_params, navigation::highlights).await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResult>> {
+        self.at(params, navigation::prepare_rename).await?.transpose()
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let rename = move |view: super::convert::View, offset| navigation::rename(view, offset, &params.new_name);
+        self.at(params.text_document_position_params, rename).await?.transpose()
+    }
+
+    async fn prepare_call_hierarchy(
+        &self,
+        params: CallHierarchyPrepareParams,
+    ) -> Result<Option<Vec<CallHierarchyItem>>> {
+        self.at(params.text_document_position_params, navigation::function).await
+    }
+
+    async fn incoming_calls(
+        &self,
+        params: CallHierarchyIncomingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
+        self.at(name_of(params.item), navigation::incoming_calls).await
+    }
+
+    async fn outgoing_calls(
+        &self,
+        params: CallHierarchyOutgoingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
+        self.at(name_of(params.item), navigation::outgoing_calls).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let at = params.text_document_position_params;
+        self.apart(at.text_document.uri, move |own, oracle| completion::completion(own.view(), oracle, at.position))
+            .await
+    }
+
+    async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
+        self.read(|workspace| completion::resolve(item, workspace.preferences)).await
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        self.at(params.text_document_position_params, completion::signature_help).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.read(move |workspace| requests::outline(workspace, &params.text_document.uri)).await
+        self.apart(params.text_document.uri, |own, _| symbols::outline(own.view())).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        let (open, preferences) = self.read(|workspace| (workspace.snapshots(), workspace.preferences)).await?;
+        let folders = self.folders.clone();
+        let search = move || Some(folders.lock().search(&open, preferences, params.query.trim()).into());
+        tokio::task::spawn_blocking(search).await.map_err(|_| Error::internal_error())
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.apart(params.text_document.uri, |own, _| structure::folds(own.view())).await
+    }
+
+    async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
+        self.read(move |workspace| {
+            structure::selection_ranges(workspace.view(&params.text_document.uri)?, &params.positions)
+        })
+        .await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.apart(params.text_document.uri, |own, _| structure::links(own.view())).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.apart(params.text_document.uri, move |own, oracle| structure::hints(own.view(), oracle, params.range))
+            .await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokens>> {
+        let sent = self.tokens_sent.lock().entry(params.text_document.uri.clone()).or_default().clone();
+        self.apart(params.text_document.uri, move |own, _| Some(sent.lock().full(own.view()))).await
+    }
+
+    async fn semantic_tokens_full_delta(
+        &self,
+        params: SemanticTokensDeltaParams,
+    ) -> Result<Option<SemanticTokensDeltaResponse>> {
+        let sent = self.tokens_sent.lock().entry(params.text_document.uri.clone()).or_default().clone();
+        self.apart(params.text_document.uri, move |own, _| {
+            Some(sent.lock().delta(own.view(), &params.previous_result_id))
+        })
+        .await
+    }
+
+    async fn semantic_tokens_range(&self, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokens>> {
+        self.apart(params.text_document.uri, move |own, _| semantic::in_range(own.view(), params.range)).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.apart(params.text_document.uri, |own, _| structure::format(own.view(), None)).await
+    }
+
+    async fn range_formatting(&self, params: DocumentRangeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.apart(params.text_document.uri, move |own, _| structure::format(own.view(), Some(params.range))).await
+    }
+
+    async fn on_type_formatting(&self, params: DocumentOnTypeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        let at = TextDocumentPositionParams { text_document: params.text_document, position: params.position };
+        self.at(at, move |view, offset| structure::format_on_type(view, offset, &params.ch)).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
+        let (uri, copy) = (params.text_document.uri.clone(), params.clone());
+        let fixes = self.read(move |workspace| {
+            let uri = &copy.text_document.uri;
+            Some(actions::quick_fixes(workspace.view(uri)?, workspace.document(uri)?, &copy))
+        });
+        let (fixes, others) =
+            tokio::join!(fixes, self.apart(uri, move |own, oracle| Some(actions::others(own, oracle, &params))));
+        Ok(fixes?.zip(others?).map(|(fixes, others)| fixes.into_iter().chain(others).map(Into::into).collect()))
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        let Some(deferred) =
+            action.data.clone().and_then(|data| serde_json::from_value::<actions::Deferred>(data).ok())
+        else {
+            return Ok(action);
+        };
+        let edit =
+            self.apart(deferred.uri.clone(), move |own, oracle| Some(actions::resolve(own, oracle, &deferred))).await?;
+        Ok(CodeAction { edit: edit.transpose()?, ..action })
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.read(move |workspace| requests::lenses(workspace, &params.text_document.uri)).await
+        let uri = params.text_document.uri;
+        self.read(move |workspace| Some(actions::lenses(workspace.view(&uri)?, workspace.document(&uri)?))).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LspAny>> {
         let known = commands::ALL.iter().find(|(name, ..)| *name == params.command);
         let &(_, action, title) = known.ok_or_else(|| Error::invalid_params("there is no such command"))?;
         let arguments = Arguments::parse(params.arguments.unwrap_or_default())?;
-        let uri = arguments.uri.clone();
-        let snapshot = self.read(move |workspace| workspace.snapshot(&uri)).await?;
-        let snapshot = snapshot.ok_or_else(|| Error::invalid_params("the document is not open"))?;
+        let (own, shows) = (arguments.clone(), arguments.show);
+        let found = self.read(move |workspace| {
+            let snapshot = workspace.snapshot(&own.uri)?;
+            Some((Function::of(&own, snapshot.view(), workspace.document(&own.uri)?), snapshot))
+        });
+        let (function, snapshot) = found.await?.ok_or_else(|| Error::invalid_params("the document is not open"))?;
         let token = match params.work_done_progress_params.work_done_token {
             None if snapshot.preferences.shows_progress => self.progresses.create(&self.client).await,
             token => token,
@@ -179,19 +270,28 @@ impl LanguageServer for Handlers {
         let work = async {
             match action {
                 Action::Run => {
-                    let (uri, text) = (arguments.uri.clone(), snapshot.text.clone());
+                    let (uri, text) = (arguments.uri.clone(), snapshot.contents.rope().clone());
                     let record = |program, problems: Vec<_>| {
                         self.write(move |workspace| workspace.record_run(&uri, &text, &program, &problems))
                     };
-                    commands::run(&self.client, arguments, snapshot, record).await
+                    commands::run(&self.client, &arguments, &snapshot, record).await
                 }
-                Action::Show(emit) => commands::show(arguments, snapshot, emit).await,
+                Action::Show(emit) => {
+                    with_own_worker(move |worker| commands::show(&arguments, &snapshot, worker, emit)).await
+                }
+                Action::Preview => {
+                    with_own_worker(move |worker| {
+                        commands::preview(&arguments, &snapshot, worker, function.transpose()?)
+                    })
+                    .await
+                }
+                Action::CompareSnapshots => with_own_worker(move |_| commands::compare(&arguments, &snapshot)).await,
             }
         };
-        self.progresses.show(&self.client, token, title, work).await.map(Some)
-    }
-
-    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.read(|workspace| requests::completion(workspace, params.text_document_position_params)).await
+        let reply = self.progresses.show(&self.client, token, title, work).await?;
+        if shows {
+            self.viewer.show(&self.client, &reply).await?;
+        }
+        Ok(Some(reply))
     }
 }

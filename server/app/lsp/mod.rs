@@ -3,52 +3,67 @@
 //! tower-lsp-server may interleave handlers at any `await`, so each one only queues a task, before its first. One
 //! thread owns the documents and runs the tasks in order; MLIR's work happens on the scheduler's threads.
 
+mod capabilities;
 mod commands;
 mod convert;
 mod handlers;
 mod on_save;
+mod preferences;
 mod progress;
 mod requests;
 mod scheduler;
+mod server;
 mod settings;
+mod upstream;
 mod workspace;
 
 use std::io::IsTerminal;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::io::BufReader;
+use tokio::io::{AsyncRead, BufReader};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tower_lsp_server::gen_lsp_types::MessageType;
-use tower_lsp_server::{Client, LspService, Server};
+use tower_lsp_server::{Client, LspService};
 
 use crate::Status;
-use handlers::Handlers;
+use server::Server;
+pub use upstream::Flags;
 use workspace::{News, Workspace};
 
 /// Cancellations and edits share these slots with slow requests, so there must always be one free.
 const CONCURRENT_MESSAGES: usize = 4096;
 
-pub fn serve() -> anyhow::Result<Status> {
+pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     if std::io::stdin().is_terminal() {
         eprintln!("Serving LSP on standard input and output. For other commands, see `mlir-analyzer --help`.");
     }
     let (publisher, publications) = tokio::sync::mpsc::unbounded_channel();
     let tasks = Workspace::start(publisher)?;
     let was_shut_down = Arc::new(AtomicBool::new(false));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(workspace::STACK_SIZE).build()?;
     let builder = LspService::build(|client| {
         runtime.spawn(deliver(client.clone(), publications));
-        Handlers { tasks, was_shut_down: was_shut_down.clone(), client, progresses: Default::default() }
+        Server::new(tasks, was_shut_down.clone(), client)
     });
-    let builder = builder.custom_method("window/workDoneProgress/cancel", Handlers::cancel_progress);
+    let builder = builder
+        .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
+        .custom_method("mlir/convertFromBytecode", Server::convert_from_bytecode)
+        .custom_method("mlir/convertToBytecode", Server::convert_to_bytecode);
     #[cfg(debug_assertions)]
-    let builder = builder.custom_method("mlir-analyzer/panic", Handlers::panic);
+    let builder = builder.custom_method("mlir-analyzer/panic", Server::panic);
     let (service, socket) = builder.finish();
     let input = BufReader::with_capacity(1 << 20, tokio::io::stdin());
-    runtime.block_on(
-        Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_MESSAGES).serve(service),
-    );
+    let input: Box<dyn AsyncRead + Unpin> = if flags.has_delimited_input() {
+        let (framed, writer) = tokio::io::duplex(1 << 20);
+        runtime.spawn(upstream::frame(input, writer));
+        Box::new(framed)
+    } else {
+        Box::new(input)
+    };
+    let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
+    runtime.block_on(transport.concurrency_level(CONCURRENT_MESSAGES).serve(service));
     // A read of standard input may still be pending, and would hold up an ordinary shutdown.
     runtime.shutdown_background();
     if was_shut_down.load(Ordering::Relaxed) {

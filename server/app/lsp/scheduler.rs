@@ -4,11 +4,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use analysis::{Examination, Fingerprint, Goal, Judge, OpFacts, Probe, Ticket, Unit, Verdict};
+use analysis::{Examination, Fingerprint, Goal, Judge, Oracle, Ticket, Unit, Verdict, Worker};
 use crossbeam_channel::Sender;
+use ir::{Failure, Request, Response};
 use parking_lot::{Condvar, Mutex};
-use tokio::sync::oneshot;
 use tower_lsp_server::gen_lsp_types::Uri;
 
 use super::workspace::{Task, survive};
@@ -16,10 +17,12 @@ use crate::supervisor::Supervisor;
 
 /// With two, a hover is answered while a large unit is being verified.
 const WORKERS: std::ops::RangeInclusive<usize> = 2..=4;
+/// How long a request waits for MLIR before it does without inferred types.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 enum Job {
     Verify(Arc<Uri>, Arc<Unit>),
-    Probe(Probe, oneshot::Sender<OpFacts>),
+    Ask(Request, Sender<Result<Response, Failure>>, Instant),
 }
 
 struct Running {
@@ -94,9 +97,9 @@ impl Scheduler {
         }
     }
 
-    pub fn probe(&self, probe: Probe, reply: oneshot::Sender<OpFacts>) {
-        self.queue.lock().waiting.push_front(Job::Probe(probe, reply));
-        self.has_work.notify_one();
+    /// Lets `work` ask MLIR about single ops. It blocks while it waits.
+    pub fn with_oracle<T>(&self, is_cancelled: &dyn Fn() -> bool, work: impl FnOnce(&mut Oracle) -> T) -> T {
+        work(&mut Oracle { judge: &self.judge, worker: &mut Errands { scheduler: self, is_cancelled } })
     }
 
     fn run_next(&self, worker: &mut Supervisor, tasks: &Sender<Task>) {
@@ -125,13 +128,13 @@ impl Scheduler {
                     deliver(verdict);
                 }
             }
-            Some(Job::Probe(probe, reply)) if !reply.is_closed() => {
+            Some(Job::Ask(request, reply, deadline)) => {
                 drop(queue);
-                if let Some(facts) = self.judge.describe(&probe, worker) {
-                    let _ = reply.send(facts);
+                // The judge is asked here too, to remember a text that hangs MLIR for longer than the asker waits.
+                if Instant::now() < deadline {
+                    let _ = reply.send(self.judge.ask(worker, &request));
                 }
             }
-            Some(Job::Probe(..)) => {}
             None => {
                 let Some((uri, examination)) = queue.examinations.pop_front() else { return };
                 let ticket = examination.ticket;
@@ -142,5 +145,28 @@ impl Scheduler {
                 }
             }
         }
+    }
+}
+
+/// Whichever worker is free next.
+struct Errands<'a> {
+    scheduler: &'a Scheduler,
+    is_cancelled: &'a dyn Fn() -> bool,
+}
+
+impl Worker for Errands<'_> {
+    fn ask(&mut self, request: &Request) -> Result<Response, Failure> {
+        if self.is_cancelled() {
+            return Err(Failure::Cancelled);
+        }
+        let (reply, answer) = crossbeam_channel::bounded(1);
+        let deadline = Instant::now() + PATIENCE + Duration::from_micros(request.text.len() as u64);
+        self.scheduler.queue.lock().waiting.push_front(Job::Ask(request.clone(), reply, deadline));
+        self.scheduler.has_work.notify_one();
+        answer.recv_deadline(deadline).unwrap_or(Err(Failure::Cancelled))
+    }
+
+    fn is_cancelled(&self) -> bool {
+        (self.is_cancelled)()
     }
 }

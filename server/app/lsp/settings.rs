@@ -6,7 +6,8 @@ use analysis::{Config, Document};
 use rustc_hash::FxHashMap;
 use tower_lsp_server::gen_lsp_types::Uri;
 
-use super::convert::{Preferences, View, file_path, file_uri};
+use super::convert::{View, file_path, file_uri};
+use super::preferences::Preferences;
 use super::workspace::News;
 use crate::config::ConfigFile;
 

@@ -11,9 +11,9 @@ use syntax::TextRange;
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::gen_lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, Uri};
 
-use super::commands::Snapshot;
-use super::convert::{Preferences, View, diagnostic_at};
+use super::convert::{Snapshot, View, diagnostic_at};
 use super::on_save::OnSave;
+use super::preferences::Preferences;
 use super::scheduler::Scheduler;
 use super::settings::Settings;
 
@@ -23,7 +23,7 @@ const RULES_GRACE: Duration = Duration::from_millis(10);
 /// An edit's own outcomes come first. The many that an open brings are published together.
 const PROMPT_OUTCOMES: usize = 4;
 /// Analysis recurses on nested regions, to a bounded depth.
-const STACK_SIZE: usize = 16 << 20;
+pub const STACK_SIZE: usize = 16 << 20;
 
 pub type Task = Box<dyn FnOnce(&mut Workspace) + Send>;
 
@@ -91,6 +91,14 @@ impl Workspace {
             survive(|| self.publish_due());
             survive(|| self.examine_due());
         }
+    }
+
+    pub fn document(&self, uri: &Uri) -> Option<&Document> {
+        Some(&self.documents.get(uri)?.document)
+    }
+
+    pub fn snapshots(&self) -> Vec<Snapshot> {
+        self.documents.keys().filter_map(|uri| self.snapshot(uri)).collect()
     }
 
     pub fn view<'a>(&'a self, uri: &'a Uri) -> Option<View<'a>> {
@@ -197,7 +205,8 @@ impl Workspace {
     pub fn snapshot(&self, uri: &Uri) -> Option<Snapshot> {
         let open = self.documents.get(uri)?;
         Some(Snapshot {
-            text: open.document.rope().clone(),
+            uri: uri.clone(),
+            contents: open.document.snapshot(),
             version: open.version,
             default_chip: open.document.config().chip,
             preferences: self.preferences,

@@ -34,6 +34,21 @@ impl Text {
         &self.terminated[..self.terminated.len() - 1]
     }
 
+    pub fn file_name(&self) -> &str {
+        &self.file_name
+    }
+
+    /// Leads from each line of printed IR back to this text.
+    pub fn listing(&self, (text, lines): (String, Vec<(Operation, usize)>)) -> ir::Listing {
+        let mut origins = vec![None; text.lines().count()];
+        for (op, line) in lines {
+            if let Some(origin) = origins.get_mut(line.wrapping_sub(1)) {
+                *origin = self.offset_of(op.location());
+            }
+        }
+        ir::Listing { text: if text.ends_with('\n') { text } else { text + "\n" }, origins }
+    }
+
     /// Whether it may have a `loc(...)`.
     pub fn has_locations(&self) -> bool {
         let text = self.as_str();

@@ -4,10 +4,13 @@
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Pass.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/ExecutionEngine/ExecutionEngine.h"
 #include "llvm/IR/Module.h"
@@ -93,15 +96,37 @@ void analyzerReplaceTypes(MlirOperation op, MlirType (*replace)(MlirType, void *
   replacer.recursivelyReplaceElementsIn(unwrap(op), /*replaceAttrs=*/true, /*replaceLocs=*/false, /*replaceTypes=*/true);
 }
 
-void analyzerPrintWithLines(MlirOperation op, MlirStringCallback text, void (*line)(MlirOperation, unsigned, void *),
-                            void *data) {
+void analyzerPrintWithLines(MlirOperation op, MlirOperation scope, MlirOpPrintingFlags flags, MlirStringCallback text,
+                            void (*line)(MlirOperation, unsigned, void *), void *data) {
   mlir::AsmState::LocationMap positions;
-  mlir::AsmState state(unwrap(op), mlir::OpPrintingFlags(), &positions);
+  mlir::AsmState state(unwrap(scope), *unwrap(flags), &positions);
   mlir::detail::CallbackOstream stream(text, data);
   unwrap(op)->print(stream, state);
   for (const auto &[printed, position] : positions)
     line(wrap(printed), position.first, data);
 }
+
+// The C API's own functions drop the resources that no dialect claims.
+bool analyzerConvert(MlirContext context, MlirStringRef input, MlirStringRef name, bool toBytecode,
+                     MlirStringCallback output, void *data) {
+  // Bytecode must be as aligned in memory as the constants in it.
+  auto buffer = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(input.length, unwrap(name), llvm::Align(4096));
+  llvm::copy(unwrap(input), buffer->getBufferStart());
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
+  mlir::FallbackAsmResourceMap resources;
+  auto module = mlir::parseSourceFile<mlir::ModuleOp>(sources, {unwrap(context), toBytecode, &resources});
+  if (!module)
+    return false;
+  mlir::detail::CallbackOstream stream(output, data);
+  if (toBytecode)
+    return mlir::succeeded(mlir::writeBytecodeToFile(*module, stream, mlir::BytecodeWriterConfig(resources)));
+  mlir::AsmState state(*module, mlir::OpPrintingFlags().enableDebugInfo().printNameLocAsPrefix(false), nullptr, &resources);
+  module->print(stream, state);
+  return true;
+}
+
+void analyzerNestImplicitly(MlirOpPassManager list) { unwrap(list)->setNesting(mlir::OpPassManager::Nesting::Implicit); }
 
 // The C API's own function prints the verifier's complaint and drops the module.
 LLVMModuleRef analyzerTranslate(MlirOperation op, LLVMContextRef context) {

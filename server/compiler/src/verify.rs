@@ -1,5 +1,7 @@
 //! The worker's tasks.
 
+use ir::{Form, Listing};
+
 use crate::mlir::{self, Block, Context};
 use crate::parse::{Parsed, Text};
 
@@ -23,7 +25,11 @@ pub fn verify(context: &Context, text: &Text, summarizes: bool) -> ir::Response 
     let needs_names = found.iter().any(|diagnostic| diagnostic.message.contains('%'));
     if needs_names || (!found.is_empty() && text.has_locations()) {
         parsed.relocate();
-        let relocated = run_verifier(context, text, &parsed);
+        let mut relocated = run_verifier(context, text, &parsed);
+        for (renamed, plain) in relocated.iter_mut().zip(&found) {
+            let notes = plain.notes.iter().map(|note| note.message.clone());
+            renamed.plain_wording = Some([plain.message.clone()].into_iter().chain(notes).collect());
+        }
         if !relocated.is_empty() {
             found = relocated;
         }
@@ -50,18 +56,30 @@ pub fn run_verifier(context: &Context, text: &Text, parsed: &Parsed) -> Vec<ir::
     found
 }
 
-pub fn describe(context: &Context, text: &Text, offset: usize) -> ir::Response {
-    let (parsed, diagnostics) = Parsed::new(context, text);
-    parsed.relocate();
-    let description = parsed.op_at(offset).map(|op| {
-        let describe = |value| parsed.describe_value(value);
-        ir::Description {
-            generic_form: op.generic_form(),
-            operands: op.operands().map(describe).collect(),
-            operand_segments: op.segments("operandSegmentSizes"),
-            results: op.results().map(describe).collect(),
-            arguments: op.regions().flatten().flat_map(Block::arguments).map(describe).collect(),
-        }
-    });
-    ir::Response { diagnostics, description, ..ir::Response::default() }
+pub fn describe(context: &Context, text: &Text, offset: usize, form: Option<Form>) -> Option<ir::Description> {
+    let (parsed, _) = Parsed::new(context, text);
+    if form.is_some() {
+        parsed.relocate();
+    }
+    let (op, describe) = (parsed.op_at(offset)?, |value| parsed.describe_value(value));
+    let printed = match form {
+        None => Listing::default(),
+        Some(Form::Brief) => Listing { text: op.generic_form(), origins: Vec::new() },
+        Some(form) => text.listing(op.print_unverified(parsed.module.op(), form == Form::Generic)),
+    };
+    Some(ir::Description {
+        printed,
+        operands: op.operands().map(describe).collect(),
+        operand_segments: op.segments("operandSegmentSizes"),
+        results: op.results().map(describe).collect(),
+        arguments: op.regions().flatten().flat_map(Block::arguments).map(describe).collect(),
+    })
+}
+
+/// Between text and bytecode. A context renames resources that it has met before, so this takes a new one.
+pub fn convert(input: &[u8], text: &Text, to_bytecode: bool) -> ir::Response {
+    let (context, mut diagnostics) = (Context::new(), Vec::new());
+    let mut handler = |diagnostic: mlir::Diagnostic| diagnostics.push(text.convert(diagnostic, ir::Phase::Parser));
+    let converted = context.handling(&mut handler, || context.convert(input, text.file_name(), to_bytecode));
+    ir::Response { diagnostics, converted: converted.unwrap_or_default(), ..ir::Response::default() }
 }

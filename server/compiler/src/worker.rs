@@ -4,6 +4,8 @@ use std::io::{self, BufReader};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
+use ir::{Response, Task};
+
 use crate::mlir::Context;
 use crate::parse::Text;
 use crate::{limits, lower, shim, verify};
@@ -35,35 +37,52 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
     loop {
         let request: ir::Request = ir::receive(&mut requests)?;
         limits::restrict(request.processor_time_limit(), request.memory_limit());
-        if let ir::Task::Lower(options) = &request.task {
-            // Asked here, the answer outlives the child that does the work.
-            lower::local_gpu();
-            let lowered = Some(lower::lower(&request.text, options));
-            ir::send(socket, &ir::Response { lowered, ..ir::Response::default() })?;
-            continue;
-        }
-        let text = Text::new(request.text);
-        let answer = |context: &Context| match request.task {
-            ir::Task::Describe(offset) => verify::describe(context, &text, offset),
-            ref task => verify::verify(context, &text, matches!(task, ir::Task::Summarize)),
+        text_seen += request.text.len();
+        let response = match &request.task {
+            Task::Lower(options) => {
+                // Asked here, the answer outlives the child that does the work.
+                lower::local_gpu();
+                Response { lowered: Some(lower::lower(&request.text, options)), ..Response::default() }
+            }
+            Task::FromBytecode(bytes) => verify::convert(bytes, &Text::new(String::new()), false),
+            Task::ToBytecode(name) => {
+                let text = Text::named(request.text, name);
+                verify::convert(text.as_str().as_bytes(), &text, true)
+            }
+            Task::Describe(ops, form) => {
+                let mut rest = request.text.as_str();
+                let describe = |op: &ir::OpText| {
+                    let own;
+                    (own, rest) = rest.split_at(op.length);
+                    let text = Text::new(own.into());
+                    verify::describe(&context, &text, op.name, *form).or_else(|| {
+                        names_a_struct(&text).then(|| verify::describe(&Context::new(), &text, op.name, *form))?
+                    })
+                };
+                Response { descriptions: ops.iter().map(describe).collect(), ..Response::default() }
+            }
+            Task::Verify | Task::Summarize => {
+                let (text, summarizes) = (Text::new(request.text), matches!(request.task, Task::Summarize));
+                let mut response = verify::verify(&context, &text, summarizes);
+                if text_seen > text.as_str().len() && has_parse_error(&response) && names_a_struct(&text) {
+                    (context, text_seen) = (Context::new(), text.as_str().len());
+                    response = verify::verify(&context, &text, summarizes);
+                }
+                response
+            }
         };
-        let mut response = answer(&context);
-        if text_seen > 0 && may_clash_with_earlier_text(&text, &response) {
-            (context, text_seen) = (Context::new(), 0);
-            response = answer(&context);
-        }
         ir::send(socket, &response)?;
-        text_seen += text.as_str().len();
         if text_seen > TEXT_PER_CONTEXT {
             (context, text_seen) = (Context::new(), 0);
         }
     }
 }
 
+fn has_parse_error(response: &Response) -> bool {
+    response.diagnostics.iter().any(|found| found.phase == ir::Phase::Parser && found.message != ir::UNDECLARED_VALUE)
+}
+
 /// A context remembers the body of each named struct, and refuses another body for the same name.
-fn may_clash_with_earlier_text(text: &Text, response: &ir::Response) -> bool {
-    let is_parse_error =
-        |found: &ir::Diagnostic| found.phase == ir::Phase::Parser && found.message != ir::UNDECLARED_VALUE;
-    response.diagnostics.iter().any(is_parse_error)
-        && ["struct<\"", "!spirv.struct<"].iter().any(|named| text.as_str().contains(named))
+fn names_a_struct(text: &Text) -> bool {
+    ["struct<\"", "!spirv.struct<"].iter().any(|named| text.as_str().contains(named))
 }

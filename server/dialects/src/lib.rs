@@ -4,6 +4,7 @@
 
 pub mod address_space;
 pub mod features;
+pub mod grammar;
 mod notes;
 pub mod type_text;
 

@@ -3,12 +3,14 @@
 use analysis::{Document, Place, launches};
 use ir::{Emit, Kernel};
 use rustc_hash::FxHashMap;
-use syntax::{NodeId, TextRange, TokenKind};
+use syntax::{ItemKind, NodeId, TextRange, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Run,
     Show(Emit),
+    Preview,
+    CompareSnapshots,
 }
 
 #[derive(Debug)]
@@ -43,6 +45,11 @@ pub fn lenses(document: &Document) -> Vec<Lens> {
                 add(node, title, Action::Show(emit));
             }
         }
+    }
+    let headers = (0..document.item_count()).filter(|&item| document.tree(item).kind == ItemKind::DumpHeader);
+    for item in headers.skip(1) {
+        let range = TextRange::empty(document.start(item));
+        lenses.push(Lens { range, title: crate::dumps::COMPARE_TITLE.into(), action: Action::CompareSnapshots });
     }
     let mut known = None;
     for (range, kernel) in document.kernels() {

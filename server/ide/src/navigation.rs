@@ -1,8 +1,8 @@
-use analysis::{Document, Place, Target};
-use syntax::{TextRange, TokenKind, unquote};
+use analysis::{Contents, Place, SourceLocation, Target};
+use syntax::{TextRange, TokenKind};
 
 /// Where the name at `offset` is defined, or the source position that a `loc(...)` names.
-pub fn definition(document: &Document, offset: usize) -> Option<Target> {
+pub fn definition(document: &Contents, offset: usize) -> Option<Target> {
     let place = document.place_at(offset)?;
     match document.definition(place) {
         Some(found) if found != place => Some(Target::Here(document.range(found))),
@@ -15,26 +15,40 @@ pub fn definition(document: &Document, offset: usize) -> Option<Target> {
     }
 }
 
-pub fn references(document: &Document, offset: usize, include_definition: bool) -> Vec<TextRange> {
+pub fn references(document: &Contents, offset: usize, include_definition: bool) -> Vec<TextRange> {
     let Some(definition) = document.place_at(offset).and_then(|place| document.definition(place)) else {
         return Vec::new();
     };
-    let found = occurrences(document, definition).filter(|&place| include_definition || place != definition);
+    let found = document.occurrences(definition).into_iter().filter(|&place| include_definition || place != definition);
     found.map(|place| document.range(place)).collect()
 }
 
-/// A definition and its uses, in order.
-pub(crate) fn occurrences(document: &Document, definition: Place) -> impl Iterator<Item = Place> {
-    let home = document.tree(definition.item);
-    let name = unquote(home.token_text(definition.token));
-    // In `sym_name = "f"` a string defines a symbol.
-    let kind = Some(home.kind(definition.token)).filter(|&kind| kind != TokenKind::String).unwrap_or(TokenKind::Symbol);
-    let tokens = document
-        .reach_of(definition)
-        .flat_map(|item| (0..document.tree(item).tokens().len()).map(move |token| Place { item, token }));
-    tokens.filter(move |&place| {
-        let tree = document.tree(place.item);
-        let is_namesake = tree.kind(place.token) == kind && unquote(tree.token_text(place.token)) == name;
-        place == definition || (is_namesake && document.definition(place) == Some(definition))
+/// The name at `offset` wherever it stands, and whether that is its definition.
+pub fn highlights(document: &Contents, offset: usize) -> Vec<(TextRange, bool)> {
+    let definition = document.place_at(offset).and_then(|place| document.definition(place));
+    let places = definition.into_iter().flat_map(|definition| document.occurrences(definition));
+    places.map(|place| (document.range(place), Some(place) == definition)).collect()
+}
+
+/// Each `"file":line:column` in a `loc(...)`.
+pub fn links(document: &Contents) -> impl Iterator<Item = (TextRange, SourceLocation)> {
+    (0..document.item_count()).flat_map(move |item| {
+        let (tree, count) = (document.tree(item), document.tree(item).tokens().len());
+        let has_number =
+            move |token| tree.kind(token + 1) == TokenKind::Colon && tree.kind(token + 2) == TokenKind::Number;
+        let opens =
+            tree.tokens_spelt("loc", 0..count).filter(move |&token| tree.kind(token + 1) == TokenKind::LeftParen);
+        let inside = opens.flat_map(move |keyword| {
+            keyword + 2
+                ..tree
+                    .group_end(keyword + 1, tree.node_at(keyword).map_or(0, |node| tree.node(node).tokens().end))
+                    .unwrap_or(0)
+        });
+        inside.filter(move |&token| tree.kind(token) == TokenKind::String && has_number(token)).filter_map(
+            move |token| {
+                let end = token + if has_number(token + 2) { 5 } else { 3 };
+                Some((tree.span(token..end).shifted(document.start(item)), SourceLocation::at(tree, token)?))
+            },
+        )
     })
 }

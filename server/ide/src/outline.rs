@@ -1,5 +1,5 @@
-use analysis::Document;
-use analysis::symbols::{catalogue_op, defined_by};
+use analysis::Contents;
+use analysis::symbols::{catalogue_op, defined_by, is_function};
 use syntax::{ItemKind, NodeId, NodeKind, TextRange, TokenId, Tree, quote_symbol, unquote};
 
 /// Clients read the outline as nested JSON, and many stop at 128 levels of that.
@@ -29,7 +29,7 @@ pub struct OutlineEntry {
 }
 
 /// Modules, symbols, their blocks, module-level values, and aliases other than locations.
-pub fn outline(document: &Document) -> Vec<OutlineEntry> {
+pub fn outline(document: &Contents) -> Vec<OutlineEntry> {
     let mut top = Vec::new();
     let mut open: Vec<OutlineEntry> = Vec::new();
     for item in 0..document.item_count() {
@@ -81,8 +81,7 @@ pub fn outline(document: &Document) -> Vec<OutlineEntry> {
 }
 
 fn snapshot(tree: &Tree, start: usize) -> OutlineEntry {
-    let header = tree.text().lines().next().unwrap_or_default();
-    let title = header.trim_matches(['/', '-', '*', ' ', '\t', '\r']).trim_start_matches("IR Dump ");
+    let (title, header) = crate::dumps::title(tree);
     let range = TextRange::new(start, start + header.len());
     OutlineEntry {
         name: title.into(),
@@ -122,8 +121,7 @@ fn entries_of(tree: &Tree, start: usize, id: NodeId, depth: usize) -> Vec<Outlin
     let Some(name) = symbol else { return inside };
     let kind = match catalogue_op(tree, id) {
         Some(op) if op.is_symbol_table => OutlineKind::Module,
-        Some(op) if op.is_function => OutlineKind::Function,
-        None if tree.kind(name + 1) == syntax::TokenKind::LeftParen => OutlineKind::Function,
+        _ if is_function(tree, id) => OutlineKind::Function,
         None if !node.regions.is_empty() => OutlineKind::Module,
         _ => OutlineKind::Global,
     };

@@ -26,7 +26,7 @@ pub const UNDEFINED_BLOCK: &str = "reference to an undefined block";
 /// In text from the worker a value is `%`, this prefix, the offset of its op's name or its own, and `_`.
 pub const VALUE_PREFIX: &str = "at";
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub text: String,
     pub task: Task,
@@ -37,9 +37,28 @@ pub enum Task {
     Verify,
     /// Verify, and give a summary if that succeeds.
     Summarize,
-    /// Parse only, and describe the op whose name is at this offset.
-    Describe(usize),
+    /// The text is several in a row. Parse each, and describe one op in it, which is printed if a form is given.
+    Describe(Vec<OpText>, Option<Form>),
     Lower(Lowering),
+    /// Print this bytecode as text.
+    FromBytecode(Vec<u8>),
+    /// Ops without a `loc(...)` are given their places in a file of this name.
+    ToBytecode(String),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct OpText {
+    pub length: usize,
+    /// Where the op's name stands in its own text.
+    pub name: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// Generic, without large constants or what the regions hold.
+    Brief,
+    Generic,
+    Custom,
 }
 
 /// The processor time and memory for verifying so many bytes. MLIR reads about 10 MB a second, so both leave it ten
@@ -51,7 +70,9 @@ pub fn verifying_limits(bytes: usize) -> (Duration, u64) {
 impl Request {
     fn limits(&self) -> (Duration, u64) {
         let (time, memory) = verifying_limits(self.text.len());
-        match self.task {
+        match &self.task {
+            // Bytecode is several times as dense as its text.
+            Task::FromBytecode(bytes) => verifying_limits(10 * bytes.len()),
             Task::Lower(_) => (time + REPORT_TIME_LIMIT * 2, memory * 8),
             _ => (time, memory),
         }
@@ -72,7 +93,9 @@ pub struct Response {
     /// Where parsing failed: the sorted offsets of the names of the ops and aliases that were read to their end.
     pub completed: Vec<usize>,
     pub summary: Option<summary::PackedSummary>,
-    pub description: Option<Description>,
+    pub descriptions: Vec<Option<Description>>,
+    /// The text or the bytecode, unless there is an error.
+    pub converted: Vec<u8>,
     pub lowered: Option<Lowered>,
 }
 
@@ -88,6 +111,8 @@ pub struct Diagnostic {
     pub is_error: bool,
     pub offset: Option<usize>,
     pub message: String,
+    /// The message and the notes as `mlir-opt` words them, where the values in them have been renamed.
+    pub plain_wording: Option<Vec<String>>,
     pub notes: Vec<Note>,
     /// The operands and results of the op that failed verification.
     pub operands: Vec<Value>,
@@ -96,7 +121,16 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(phase: Phase, offset: Option<usize>, message: String) -> Self {
-        Self { phase, is_error: true, offset, message, notes: Vec::new(), operands: Vec::new(), results: Vec::new() }
+        Self {
+            phase,
+            is_error: true,
+            offset,
+            message,
+            plain_wording: None,
+            notes: Vec::new(),
+            operands: Vec::new(),
+            results: Vec::new(),
+        }
     }
 }
 
@@ -117,7 +151,7 @@ pub struct Value {
 /// An op as MLIR parsed it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Description {
-    pub generic_form: String,
+    pub printed: Listing,
     pub operands: Vec<Value>,
     /// How many operands each declared one has, where the op records that.
     pub operand_segments: Option<Vec<usize>>,

@@ -28,12 +28,19 @@ pub struct Op {
     pub attributes: Vec<Field>,
     pub results: Vec<Field>,
     pub regions: Vec<String>,
+    pub successors: Vec<String>,
     /// What the op's traits demand of its types, in words.
     pub constraints: Vec<String>,
     pub chips: Option<Chips>,
     pub defines_symbol: bool,
     pub is_symbol_table: bool,
     pub is_function: bool,
+    pub is_call: bool,
+    pub has_custom_form: bool,
+    /// All its operands have one type.
+    pub has_uniform_operands: bool,
+    /// Its results have that type too.
+    pub has_uniform_types: bool,
 }
 
 /// The NVIDIA chips on which MLIR allows an op.
@@ -54,6 +61,25 @@ pub struct Field {
     pub multiplicity: Multiplicity,
     /// A key of [`Dialect::enums`].
     pub enumeration: Option<String>,
+    /// The dialect's own type or attribute that it must be, such as `#gpu.dim`.
+    pub definition: Option<String>,
+}
+
+impl Field {
+    pub fn is_unit(&self) -> bool {
+        self.constraint.starts_with("unit ")
+    }
+
+    pub fn names_a_symbol(&self) -> bool {
+        self.constraint.contains("symbol reference") && !self.constraint.contains("array")
+    }
+}
+
+impl Dialect {
+    /// The enum whose keywords `field` takes.
+    pub fn enum_of(&self, field: &Field) -> Option<&Enum> {
+        self.enums.get(field.enumeration.as_ref()?)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -86,6 +86,15 @@ impl<'a> Record<'a> {
         wrapped.find(|inner| inner.fields.is_object())?.enumeration()
     }
 
+    fn definition(self) -> Option<String> {
+        if self.is("AttrOrTypeDef") {
+            let (sigil, mnemonic) = (if self.is("TypeDef") { '!' } else { '#' }, self.fields["mnemonic"].as_str()?);
+            return Some(format!("{sigil}{}.{mnemonic}", self.child("dialect").text("name")));
+        }
+        let mut wrapped = ["baseAttr", "baseType"].into_iter().map(|field| self.child(field));
+        wrapped.find(|inner| inner.fields.is_object())?.definition()
+    }
+
     /// The traits in `field`, with nested lists flattened and the traits that they imply.
     fn traits(self, field: &str) -> Vec<Self> {
         let implied = |found: Self| ["traits", "baseInterfaces", "dependentTraits"].map(|field| found.traits(field));
@@ -121,6 +130,11 @@ fn read_op(record: Record, dialect: &mut Dialect) -> Op {
             || attributes.iter().any(|field| field.name == "sym_name" && !field.constraint.contains("reference")),
         is_symbol_table: has("SymbolTable"),
         is_function: has("FunctionOpInterface::Trait"),
+        is_call: has("CallOpInterface::Trait"),
+        has_custom_form: record.fields["hasCustomAssemblyFormat"] == 1 || !record.text("assemblyFormat").is_empty(),
+        has_uniform_operands: has("SameTypeOperands") || has("SameOperandsAndResultType"),
+        has_uniform_types: has("SameOperandsAndResultType"),
+        successors: record.dag("successors").map(|(_, name)| name.into()).collect(),
         chips: traits.iter().find_map(|found| chips(found.text("trait"))),
         results: record.dag("results").map(|(result, name)| field(result, name, dialect)).collect(),
         regions: record.dag("regions").map(|(_, name)| name.into()).collect(),
@@ -176,6 +190,7 @@ fn field(record: Record, name: &str, dialect: &mut Dialect) -> Field {
             _ => Multiplicity::One,
         },
         enumeration,
+        definition: constraint.definition(),
     }
 }
 

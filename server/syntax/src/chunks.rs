@@ -24,10 +24,8 @@ fn separator_kind(comment: &str) -> Option<ItemKind> {
     if comment.trim_end() == "// -----" {
         Some(ItemKind::Marker)
     } else {
-        ["// -----// IR Dump ", "// *** IR Dump "]
-            .iter()
-            .any(|header| comment.starts_with(header))
-            .then_some(ItemKind::DumpHeader)
+        let is_header = comment.starts_with("// -----//") || comment.starts_with("// *** ");
+        (is_header && comment.contains(" IR Dump ")).then_some(ItemKind::DumpHeader)
     }
 }
 
@@ -61,12 +59,19 @@ pub(crate) fn scan(text: &str) -> Vec<Section> {
     sections
 }
 
-/// Joins the sections whose marker is only a comment inside an op.
+/// Joins the sections whose marker is only a comment: inside an op, or in a lit test that is not split.
 pub(crate) fn chunks(sections: &[Section], rope: &Rope) -> Vec<Section> {
     let mut chunks = Vec::with_capacity(sections.len());
-    let mut rest = sections;
+    let (mut rest, is_split) = (sections, if sections.len() > 1 { is_run_split(rope) } else { None });
     while let [first, later @ ..] = rest {
-        let joined = if first.balance > 0 { sections_inside_op(first.balance, later, rope) } else { 0 };
+        let marked = later.iter().take_while(|section| section.separator == Some(ItemKind::Marker));
+        let joined = match is_split {
+            Some(false) => marked.count(),
+            None if first.balance > 0 => {
+                sections_inside_op(first.balance, &later[..marked.take(MAX_MARKERS_IN_OP).count()], rope)
+            }
+            _ => 0,
+        };
         chunks.push(Section { balance: rest[..=joined].iter().map(|section| section.balance).sum(), ..*first });
         rest = &later[joined..];
     }
@@ -75,18 +80,12 @@ pub(crate) fn chunks(sections: &[Section], rope: &Rope) -> Vec<Section> {
 
 /// How many of the `later` sections belong to an op that has `open` braces to close.
 fn sections_inside_op(mut open: i32, later: &[Section], rope: &Rope) -> usize {
-    let mut candidates =
-        later.iter().take(MAX_MARKERS_IN_OP).take_while(|section| section.separator == Some(ItemKind::Marker));
     let closes = |section: &Section| {
         open += section.balance;
         open <= 0
     };
-    let Some(last) = candidates.position(closes) else { return 0 };
-    match is_run_split(rope) {
-        Some(true) => 0,
-        Some(false) => last + 1,
-        None => later[..=last].iter().position(|section| is_at_top_level(section, rope)).unwrap_or(last + 1),
-    }
+    let Some(last) = later.iter().position(closes) else { return 0 };
+    later[..=last].iter().position(|section| is_at_top_level(section, rope)).unwrap_or(last + 1)
 }
 
 /// Whether the section starts with an alias, or between unindented ops.
@@ -103,7 +102,14 @@ fn is_at_top_level(section: &Section, rope: &Rope) -> bool {
 
 /// For a lit test, whether it is run with `--split-input-file`.
 fn is_run_split(rope: &Rope) -> Option<bool> {
-    let comments = rope.lines().take(HEADER_LINES).filter(|line| line.chars().take(2).any(|letter| letter == '/'));
-    let runs: Vec<_> = comments.map(String::from).filter(|line| line.contains("RUN:")).collect();
-    (!runs.is_empty()).then(|| runs.iter().any(|line| line.contains("split-input-file")))
+    let comments = rope.lines().take(HEADER_LINES).filter(|line| line.chars().take(8).any(|letter| letter == '/'));
+    let commands: Vec<_> = comments.map(String::from).filter(|line| lit_command(line).is_some()).collect();
+    // Any other tool may cut the file in its own way.
+    let is_for_mlir = commands.iter().any(|line| line.contains("-opt") || line.contains("-translate"));
+    is_for_mlir.then(|| commands.iter().any(|line| line.contains("split-input-file")))
+}
+
+/// What follows `RUN:` or `DEFINE:` on a line.
+pub fn lit_command(line: &str) -> Option<&str> {
+    Some(line.split_once("RUN:").or_else(|| line.split_once("DEFINE:"))?.1.trim())
 }

@@ -233,6 +233,12 @@ pub(crate) fn string_end(bytes: &[u8], from: usize) -> usize {
     bytes.len()
 }
 
+/// Whether a token that starts with a quote lacks the one that ends it.
+pub fn is_unclosed_string(token: &str) -> bool {
+    let backslashes = |text: &str| text.bytes().rev().take_while(|&byte| byte == b'\\').count();
+    token[1..].strip_suffix('"').is_none_or(|inside| backslashes(inside) % 2 == 1)
+}
+
 /// What a string, symbol or word stands for: no `@`, no quotes, and escapes decoded.
 pub fn unquote(token: &str) -> Cow<'_, str> {
     let token = token.strip_prefix('@').unwrap_or(token);

@@ -1,177 +1,162 @@
 //! Resolves the values and blocks of one item.
 //!
 //! A value is visible in all of its region, even above its definition, and in the regions nested there. A block is
-//! visible in its own region only.
+//! visible in its own region only. Each name is looked up from its use outwards when it is asked for, so the cost of an
+//! answer does not grow with the function.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::TokenKind::{self, *};
+use crate::name_tables::Owner;
 use crate::{NodeId, NodeKind, TokenId, Tree};
 
-const UNRESOLVED: u32 = u32::MAX;
+/// So many ops or tokens are quicker to read than to put in a table.
+const FEW_OPS: usize = 24;
+const FEW_TOKENS: usize = 100;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Names {
-    /// For each token, the token that defines its name.
-    definitions: Vec<u32>,
-}
-
-impl Names {
-    pub fn resolve(tree: &Tree) -> Self {
-        let definitions = vec![UNRESOLVED; tree.tokens().len()];
-        let mut resolver = Resolver { tree, definitions, values: FxHashMap::default(), shadowed: Vec::new() };
-        resolver.scope(&tree.roots().collect::<Vec<_>>());
-        Self { definitions: resolver.definitions }
-    }
-
+impl Tree {
     /// The token that defines the value or block `token`. A definition resolves to itself.
     pub fn definition(&self, token: TokenId) -> Option<TokenId> {
-        self.definitions.get(token).filter(|&&found| found != UNRESOLVED).map(|&found| found as usize)
+        let id = matches!(self.kind(token), Value | Block).then(|| self.node_at(token))??;
+        if self.declaring_tokens(id).contains(&token) {
+            return Some(token);
+        }
+        let name = self.token_text(token);
+        if self.kind(token) == Block {
+            return self.namesakes_beside(id, name).first().copied();
+        }
+        let known = LazyCell::new(|| self.look_up(name, id));
+        if self.is_argument(id, token, || *known) { Some(token) } else { *known }
     }
 
     pub fn is_definition(&self, token: TokenId) -> bool {
         self.definition(token) == Some(token)
     }
 
+    /// The tokens that can see a definition.
+    pub fn scope_of(&self, definition: TokenId) -> Range<TokenId> {
+        let whole = 0..self.tokens().len();
+        match self.node_at(definition) {
+            Some(id) if !self.declaring_tokens(id).contains(&definition) => definition..self.node(id).tokens().end,
+            Some(id) => self.region_around(id).map_or(whole, |region| region.tokens.clone()),
+            None => whole,
+        }
+    }
+
+    /// The token from which MLIR's parser knows a name: it learns of results when their op has ended.
+    pub fn known_from(&self, definition: TokenId) -> TokenId {
+        let node = self.node_at(definition).map(|id| self.node(id));
+        node.filter(|node| node.result_tokens().contains(&definition)).map_or(definition, |node| node.tokens().end)
+    }
+
     /// The definition and all its uses, in order.
     pub fn occurrences(&self, definition: TokenId) -> impl Iterator<Item = TokenId> {
-        (0..self.definitions.len()).filter(move |&token| self.definitions[token] as usize == definition)
+        self.tokens_spelt(self.token_text(definition), self.scope_of(definition))
+            .filter(move |&token| self.definition(token) == Some(definition))
     }
 
-    /// The values that an op at `token` could use without a forward reference, nearest first.
-    pub fn values_before<'a>(&'a self, tree: &'a Tree, token: TokenId) -> impl Iterator<Item = TokenId> {
-        (0..token.min(self.definitions.len())).rev().filter(move |&value| {
-            if tree.kind(value) != Value || !self.is_definition(value) {
-                return false;
+    /// The values that the op `id` could use without a forward reference, nearest first.
+    pub fn values_before(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
+        self.ancestors(id).flat_map(|inner| self.values_beside(inner).chain(self.arguments_around(inner)))
+    }
+
+    /// The values that are defined above `id` in its own region, nearest first.
+    pub fn values_beside(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
+        let siblings = self.region_around(id).map_or(&[][..], |region| &region.children);
+        let earlier = siblings[..siblings.partition_point(|&sibling| sibling < id)].iter().rev();
+        earlier.flat_map(|&sibling| self.declaring_tokens(sibling).rev()).filter(|&token| self.kind(token) == Value)
+    }
+
+    /// The arguments that the op around `id` binds for it in custom syntax, in order.
+    pub fn arguments_around(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
+        let (start, parent) = (self.node(id).tokens().start, self.node(id).parent());
+        let values = parent.into_iter().flat_map(|parent| self.own_values(parent));
+        values.take_while(move |&value| value < start).filter(|&value| self.is_definition(value))
+    }
+
+    /// The values in an op's own syntax, apart from its results.
+    pub fn own_values(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
+        let node = self.node(id);
+        node.own_tokens().skip(node.result_tokens().len()).filter(|&token| self.kind(token) == Value)
+    }
+
+    /// The tokens among which `id` defines names in the region that it stands in.
+    fn declaring_tokens(&self, id: NodeId) -> Range<TokenId> {
+        let node = self.node(id);
+        if node.kind == NodeKind::Label { node.tokens() } else { node.result_tokens() }
+    }
+
+    /// The definition that `name` has where the op `id` stands.
+    pub fn look_up(&self, name: &str, id: NodeId) -> Option<TokenId> {
+        let start = self.node(id).tokens().start;
+        let beside = || {
+            self.values_beside(id).take(FEW_OPS).find(|&value| self.token_text(value) == name).or_else(|| {
+                let all = self.namesakes_beside(id, name);
+                all.iter().rfind(|&&value| value < start).or(all.first()).copied()
+            })
+        };
+        let Some(parent) = self.node(id).parent() else { return beside() };
+        let outer = LazyCell::new(|| self.look_up(name, parent));
+        let argument = || {
+            let node = self.node(parent);
+            let inside: usize = node.regions.iter().map(|region| region.tokens.len()).sum();
+            let owner = (node.tokens().len() - inside > FEW_TOKENS).then_some(Owner::Op(parent));
+            let mut namesakes = self.namesakes(owner, self.own_values(parent), name).into_iter();
+            namesakes.rfind(|&value| value < start && self.is_argument(parent, value, || *outer))
+        };
+        // Nothing may hide a function's argument, so its body, which can be huge, need not be searched first.
+        let found = if self.signature_start(parent).is_some() {
+            argument().or_else(beside)
+        } else {
+            beside().or_else(argument)
+        };
+        found.or_else(|| *outer)
+    }
+
+    /// The definitions of `name` by the ops and labels in the region of `id`, in order.
+    fn namesakes_beside(&self, id: NodeId, name: &str) -> Vec<TokenId> {
+        let declared = |node| self.declaring_tokens(node).filter(|&token| matches!(self.kind(token), Value | Block));
+        match self.region_around(id) {
+            Some(region) => {
+                let owner = (region.children.len() > FEW_OPS).then_some(Owner::Region(region.tokens.start));
+                self.namesakes(owner, region.children.iter().copied().flat_map(declared), name)
             }
-            let Some(id) = tree.node_at(value) else { return false };
-            let node = tree.node(id);
-            if node.kind == NodeKind::Op && !node.result_tokens().contains(&value) {
-                return node.regions.iter().any(|region| region.tokens.contains(&token));
-            }
-            node.tokens().end <= token && tree.region_around(id).is_none_or(|region| token < region.tokens.end)
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Binding {
-    definition: TokenId,
-    /// The token from which MLIR's parser knows the name.
-    known_from: TokenId,
-}
-
-struct Resolver<'a> {
-    tree: &'a Tree,
-    definitions: Vec<u32>,
-    values: FxHashMap<&'a str, Binding>,
-    /// What each binding replaced, to be put back when its scope ends.
-    shadowed: Vec<(&'a str, Option<Binding>)>,
-}
-
-impl<'a> Resolver<'a> {
-    fn bind(&mut self, definition: TokenId, known_from: TokenId) {
-        let name = self.tree.token_text(definition);
-        self.definitions[definition] = definition as u32;
-        self.shadowed.push((name, self.values.insert(name, Binding { definition, known_from })));
-    }
-
-    fn unbind_to(&mut self, mark: usize) {
-        for (name, previous) in self.shadowed.drain(mark..).rev() {
-            match previous {
-                Some(previous) => self.values.insert(name, previous),
-                None => self.values.remove(name),
-            };
+            None => self.namesakes(self.roots().nth(1).map(|_| Owner::Item), self.roots().flat_map(declared), name),
         }
     }
 
-    /// Binds what `id` defines in the region that it stands in.
-    fn declare(&mut self, id: NodeId) {
-        let (tree, node) = (self.tree, self.tree.node(id));
-        let tokens = if node.kind == NodeKind::Label { node.tokens() } else { node.result_tokens() };
-        for value in tokens.filter(|&token| tree.kind(token) == Value) {
-            self.bind(value, node.tokens().end);
-        }
-    }
-
-    fn scope(&mut self, children: &[NodeId]) {
-        let tree = self.tree;
-        let mark = self.shadowed.len();
-        let mut blocks = FxHashMap::default();
-        // Backwards, so that a forward reference finds the first of two definitions.
-        for &child in children.iter().rev() {
-            self.declare(child);
-            if tree.node(child).kind == NodeKind::Label {
-                let label = tree.node(child).tokens().start;
-                self.definitions[label] = label as u32;
-                blocks.insert(tree.token_text(label), label as u32);
-            }
-        }
-        for &child in children {
-            if tree.node(child).kind != NodeKind::Label {
-                self.op(child, &blocks);
-            }
-            self.declare(child);
-        }
-        self.unbind_to(mark);
-    }
-
-    fn op(&mut self, id: NodeId, blocks: &FxHashMap<&str, u32>) {
-        let (tree, node) = (self.tree, self.tree.node(id));
-        let mut arguments = Vec::new();
-        let signature = self.signature(id).unwrap_or_default();
-        for token in node.own_tokens().filter(|&token| token >= node.result_tokens().end) {
-            match tree.kind(token) {
-                Block => self.definitions[token] = *blocks.get(tree.token_text(token)).unwrap_or(&UNRESOLVED),
-                Value if self.is_argument(id, token, signature.contains(&token)) => arguments.push(token),
-                Value if let Some(binding) = self.values.get(tree.token_text(token)) => {
-                    self.definitions[token] = binding.definition as u32;
-                }
-                _ => {}
-            }
-        }
-        let mark = self.shadowed.len();
-        let mut arguments = arguments.into_iter().peekable();
-        for region in &node.regions {
-            while let Some(argument) = arguments.next_if(|&argument| argument < region.tokens.start) {
-                self.bind(argument, argument);
-            }
-            self.scope(&region.children);
-        }
-        arguments.for_each(|argument| self.bind(argument, argument));
-        self.unbind_to(mark);
-    }
-
-    /// Whether custom syntax binds `value` as an argument of the op's regions.
+    /// Whether custom syntax binds `value` as an argument of the op's regions, given what its name is `known` as.
     ///
     /// MLIR refuses to bind a name that is in use, so a known name is an operand and an unknown one is an argument.
     /// The syntax decides only where an isolated op shadows a name, or a later op defines it.
-    fn is_argument(&self, id: NodeId, value: TokenId, is_in_signature: bool) -> bool {
-        let (tree, node) = (self.tree, self.tree.node(id));
-        if tree.is_generic(id) || tree.result_number(value).is_some() {
+    fn is_argument(&self, id: NodeId, value: TokenId, known: impl Fn() -> Option<TokenId>) -> bool {
+        let node = self.node(id);
+        if self.is_generic(id) || self.result_number(value).is_some() {
             return false;
         }
-        let known = self.values.get(tree.token_text(value));
-        let (before, after) = (tree.kind_before(value), tree.kind(value + 1));
+        let (before, after) = (self.kind_before(value), self.kind(value + 1));
+        let is_declared = || {
+            let open = self.signature_start(id).filter(|&open| after == Colon && open < value);
+            open.is_some_and(|open| self.group_end(open, value).is_none())
+        };
         if node.regions.last().is_none_or(|region| region.tokens.start < value) {
-            return known.is_none() && node.parent().is_none() && after == Colon && is_in_signature;
+            return node.parent().is_none() && is_declared() && known().is_none();
         }
         if before == Equal {
             return false;
         }
-        let follows_keyword = before == Arrow || tree.token_text(value.wrapping_sub(1)) == "as";
+        let follows_keyword = before == Arrow || self.token_text(value.wrapping_sub(1)) == "as";
         if after == Equal || follows_keyword {
             return true;
         }
-        match known {
+        match known() {
             None => true,
-            Some(binding) if binding.known_from <= value => after == Colon && is_in_signature,
+            Some(definition) if self.known_from(definition) <= value => is_declared(),
             Some(_) => {
                 let after_list =
-                    self.enclosing_list(id, value).and_then(|open| tree.group_end(open, node.tokens().end));
-                let is_bound = |end| tree.kind(end) == Equal || tree.token_text(end) == "in";
+                    self.enclosing_list(id, value).and_then(|open| self.group_end(open, node.tokens().end));
+                let is_bound = |end| self.kind(end) == Equal || self.token_text(end) == "in";
                 is_bound(value + 1) || after_list.is_some_and(|end| is_bound(end) || after == Colon)
             }
         }
@@ -181,18 +166,15 @@ impl<'a> Resolver<'a> {
     fn enclosing_list(&self, id: NodeId, value: TokenId) -> Option<TokenId> {
         let mut depth = 0;
         let step = |kind: TokenKind| i32::from(kind == RightParen) - i32::from(kind == LeftParen);
-        (self.tree.node(id).tokens().start..value).rev().find(|&token| {
-            depth += step(self.tree.kind(token));
+        (self.node(id).tokens().start..value).rev().find(|&token| {
+            depth += step(self.kind(token));
             depth < 0
         })
     }
 
-    /// The parentheses of `op @name(...)`, in an op without results.
-    fn signature(&self, id: NodeId) -> Option<Range<TokenId>> {
-        let (tree, node) = (self.tree, self.tree.node(id));
-        let symbol =
-            node.tokens().find(|&token| tree.kind(token) != Word).filter(|&token| tree.kind(token) == Symbol)?;
-        let open = Some(symbol + 1).filter(|&open| tree.kind(open) == LeftParen)?;
-        Some(open..tree.group_end(open, node.tokens().end)?)
+    /// The `(` of `op @name(...)`, in an op without results.
+    pub fn signature_start(&self, id: NodeId) -> Option<TokenId> {
+        let symbol = self.node(id).tokens().find(|&token| self.kind(token) != Word)?;
+        (self.kind(symbol) == Symbol && self.kind(symbol + 1) == LeftParen).then_some(symbol + 1)
     }
 }

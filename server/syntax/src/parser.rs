@@ -43,7 +43,7 @@ pub(crate) struct Parser<'a> {
     too_deep: Option<TokenId>,
 }
 
-pub(crate) fn closer_of(opener: TokenKind) -> Option<TokenKind> {
+pub fn closer_of(opener: TokenKind) -> Option<TokenKind> {
     use TokenKind::*;
     match opener {
         LeftParen => Some(RightParen),
@@ -273,6 +273,7 @@ impl<'a> Parser<'a> {
             nodes: self.nodes.into(),
             stray_braces: self.stray_braces,
             too_deep: self.too_deep,
+            name_tables: Default::default(),
         };
         (tree, next.starts_line())
     }

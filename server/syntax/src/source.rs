@@ -44,9 +44,11 @@ struct Damage {
     new_end: usize,
 }
 
+#[derive(Clone)]
 pub struct Source {
     rope: Rope,
     sections: Vec<Section>,
+    chunks: Vec<Section>,
     entries: Vec<Entry>,
     /// During a cut, the earlier entries that no edit reached. The two vectors take turns, so no edit allocates one.
     untouched: Vec<Entry>,
@@ -58,8 +60,15 @@ impl Source {
     /// `text` must be under 4 GiB.
     pub fn new(text: String, is_container: IsContainer) -> Self {
         let (rope, sections) = (Rope::from_str(&text), chunks::scan(&text));
-        let mut source =
-            Self { rope, sections, entries: Vec::new(), untouched: Vec::new(), damage: None, is_container };
+        let mut source = Self {
+            rope,
+            sections,
+            chunks: Vec::new(),
+            entries: Vec::new(),
+            untouched: Vec::new(),
+            damage: None,
+            is_container,
+        };
         source.cut(Window { start: 0, text });
         source
     }
@@ -71,6 +80,11 @@ impl Source {
     /// The items as of the last [`Source::recut`].
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// Whether the chunk at `offset` has as many closing braces as opening ones.
+    pub fn is_balanced(&self, offset: usize) -> bool {
+        self.chunks[self.chunks.partition_point(|chunk| chunk.start <= offset) - 1].balance == 0
     }
 
     /// Changes the text. `range` must lie on character boundaries.
@@ -119,9 +133,9 @@ impl Source {
 
     fn cut(&mut self, mut window: Window) {
         let mut untouched = self.untouched.drain(..).peekable();
-        let chunks = chunks::chunks(&self.sections, &self.rope);
-        for (number, chunk) in chunks.iter().enumerate() {
-            let end = chunks.get(number + 1).map_or(self.rope.len_bytes(), |next| next.start);
+        self.chunks = chunks::chunks(&self.sections, &self.rope);
+        for (number, chunk) in self.chunks.iter().enumerate() {
+            let end = self.chunks.get(number + 1).map_or(self.rope.len_bytes(), |next| next.start);
             let mut state = ChunkState::new(chunk);
             if number == 0 && self.rope.get_char(0) == Some(BYTE_ORDER_MARK) {
                 self.entries.push(state.filler(ItemKind::Blank, BYTE_ORDER_MARK.into()));

@@ -31,7 +31,7 @@ fn check_definition(fixture: &str) {
     let offset = |wanted, other| fixture.replace(other, "").find(wanted);
     let tree = Tree::parse(&fixture.replace(['«', '‸'], ""));
     let token = tree.token_at(offset('‸', '«').unwrap()).unwrap();
-    let found = Names::resolve(&tree).definition(token).map(|definition| tree.range(definition).start);
+    let found = tree.definition(token).map(|definition| tree.range(definition).start);
     assert_eq!(found, offset('«', '‸'), "{fixture}");
 }
 
@@ -242,7 +242,13 @@ fn random_edits_give_the_items_of_a_fresh_parse() {
             }
             assert_eq!(edited.entries().len(), fresh.entries().len());
             assert_eq!(edited.entries().iter().map(|entry| entry.tree.text()).collect::<String>(), text);
-            edited.entries().iter().for_each(|entry| drop(Names::resolve(&entry.tree)));
+            for tree in edited.entries().iter().map(|entry| &entry.tree) {
+                for (token, definition) in
+                    (0..tree.tokens().len()).filter_map(|token| Some((token, tree.definition(token)?)))
+                {
+                    assert!(tree.occurrences(definition).any(|found| found == token), "{}", tree.text());
+                }
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::name_tables::NameTables;
 use crate::{TextRange, Token, TokenKind, unquote};
 
 pub type TokenId = usize;
@@ -92,6 +93,7 @@ pub struct Tree {
     pub stray_braces: Vec<TokenId>,
     /// The first bracket past [`crate::MAX_NESTING`]. What it holds has no nodes.
     pub too_deep: Option<TokenId>,
+    pub(crate) name_tables: NameTables,
 }
 
 impl Tree {
@@ -182,9 +184,31 @@ impl Tree {
         self.span(self.nodes[node].tokens())
     }
 
+    /// The white space and comments before `token`. One past the last token, that is the end of the item.
+    pub fn gap_before(&self, token: TokenId) -> TextRange {
+        let start = token.checked_sub(1).map_or(0, |previous| self.range(previous).end);
+        TextRange::new(start, self.tokens.get(token).map_or(self.text.len(), |own| own.range().start))
+    }
+
+    /// The parts of `range` between its line breaks.
+    pub fn lines_in(&self, range: TextRange) -> impl Iterator<Item = TextRange> {
+        let line =
+            move |start| TextRange::new(start, crate::lexer::line_end(&self.text.as_bytes()[..range.end], start));
+        std::iter::successors(Some(line(range.start)), move |previous| {
+            let length = if self.text[previous.end..range.end].starts_with("\r\n") { 2 } else { 1 };
+            (previous.end < range.end).then(|| line(previous.end + length))
+        })
+    }
+
     /// The last token that starts at or before `offset`.
     pub fn token_from(&self, offset: usize) -> Option<TokenId> {
         self.tokens.partition_point(|token| token.range().start <= offset).checked_sub(1)
+    }
+
+    /// The tokens that overlap or touch `range`.
+    pub fn tokens_in(&self, range: TextRange) -> Range<TokenId> {
+        self.tokens.partition_point(|token| token.range().end < range.start)
+            ..self.tokens.partition_point(|token| token.range().start <= range.end)
     }
 
     /// The token under a cursor. Between two tokens, a name is preferred to punctuation.
@@ -270,6 +294,48 @@ impl Tree {
             }
             (depth == 0).then_some(token + 1)
         })
+    }
+
+    /// The brackets in the op `id`'s own syntax that are open at `token`, outermost first.
+    pub fn open_brackets(&self, id: NodeId, token: TokenId) -> Vec<TokenId> {
+        let mut open = Vec::new();
+        for earlier in self.nodes[id].own_tokens().take_while(|&earlier| earlier < token) {
+            self.track_bracket(&mut open, earlier);
+        }
+        open
+    }
+
+    /// Brings a stack of `open` brackets past `token`. Returns false for a bracket that closes nothing, or too much.
+    pub fn track_bracket(&self, open: &mut Vec<TokenId>, token: TokenId) -> bool {
+        use TokenKind::*;
+        // `>=` and `<=` occur in integer sets.
+        let compares = || self.kind(token + 1) == Equal && self.is_attached(token + 1);
+        match self.kind(token) {
+            Less | Greater if compares() && open.last().is_some_and(|&last| self.kind(last) != Less) => {}
+            LeftParen | LeftBracket | LeftBrace | Less | ResourcesOpen => open.push(token),
+            Greater => _ = open.pop_if(|last| self.kind(*last) == Less),
+            closer @ (RightParen | RightBracket | RightBrace | ResourcesClose) => {
+                while open.pop_if(|last| self.kind(*last) == Less).is_some() {}
+                return open.pop_if(|last| crate::closer_of(self.kind(*last)) == Some(closer)).is_some();
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// The parts between the commas of the list that `open` starts, as far as it goes before `limit`.
+    pub fn list_elements(&self, open: TokenId, limit: TokenId) -> Vec<Range<TokenId>> {
+        let (mut elements, mut start, mut stack) = (Vec::new(), open + 1, Vec::new());
+        let end = (open..limit).find(|&token| {
+            self.track_bracket(&mut stack, token);
+            if stack.len() == 1 && self.kind(token) == TokenKind::Comma {
+                elements.push(std::mem::replace(&mut start, token + 1)..token);
+            }
+            stack.is_empty()
+        });
+        let last = start..end.unwrap_or(limit).max(start);
+        elements.extend((!last.is_empty() || !elements.is_empty()).then_some(last));
+        elements
     }
 
     /// The tokens of the `loc(...)` that ends an op.

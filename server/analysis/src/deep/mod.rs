@@ -31,7 +31,6 @@ impl Excerpt {
     }
 
     pub fn request(&self, chip: Option<Chip>) -> Request {
-        let text = self.unit.pieces.iter().flat_map(|piece| [piece.tree.code(), "\n"]).collect();
         let options = Lowering {
             emit: Emit::Report,
             chip,
@@ -40,7 +39,7 @@ impl Excerpt {
             kernels_only: true,
             file_name: "excerpt".into(),
         };
-        Request { text, task: Task::Lower(options) }
+        Request { text: self.unit.text(), task: Task::Lower(options) }
     }
 
     fn is_successor_of(&self, other: &Self) -> bool {

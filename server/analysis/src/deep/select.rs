@@ -7,8 +7,6 @@ use syntax::{ItemKind, Tree};
 use crate::Document;
 use crate::mentions::Mentions;
 
-const LIT_ANNOTATIONS: [&str; 2] = ["expected-error", "expected-warning"];
-
 pub struct Choice {
     pub items: Range<usize>,
     /// Otherwise it may be a fragment or for another vendor, and only what ptxas counts is shown.
@@ -32,7 +30,7 @@ impl Document {
             let parts = self.parts_with_kernels(chunk.clone());
             if parts.is_empty()
                 || self.index().chunk_of(chunk.start).is_dump
-                || chunk.clone().any(|item| LIT_ANNOTATIONS.iter().any(|word| self.tree(item).text().contains(word)))
+                || self.index().chunk_of(chunk.start).mentions.contains(Mentions::ANNOTATION)
             {
                 continue;
             }
@@ -60,12 +58,8 @@ impl Document {
     }
 
     fn parts_with_kernels(&self, chunk: Range<usize>) -> Vec<Range<usize>> {
-        let index = self.index();
-        let end = |item: usize| {
-            let body = index.entries[item].body.filter(|_| self.tree(item).kind == ItemKind::Open);
-            body.and_then(|body| index.scopes[body].ends.last().copied()).unwrap_or(item) + 1
-        };
-        let parts: Vec<_> = chunk.clone().filter(|&item| self.has_kernels(item)).map(|item| item..end(item)).collect();
+        let parts: Vec<_> =
+            chunk.clone().filter(|&item| self.has_kernels(item)).map(|item| item..self.end_of(item) + 1).collect();
         if parts.is_empty() && chunk.clone().any(|item| is_bare_kernel(self.tree(item))) { vec![chunk] } else { parts }
     }
 }

@@ -6,7 +6,7 @@ use dialects::address_space::{self, GENERIC, SHARED, SHARED_CLUSTER};
 use regex::{Captures, Regex};
 use syntax::{TokenId, TokenKind};
 
-use super::{Context, near};
+use super::{Context, NamesValues, near};
 use crate::symbols::op_dialect;
 use crate::types::{self, Addressed, pointer_type, space_name};
 use crate::verify::{Finding, Note, Subject};

@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 
 use ir::Phase;
 use regex::Regex;
-use syntax::{Names, NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquote};
+use syntax::{NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquote};
 
 pub(crate) use address_space::fold_uses_of_wrong_pointers;
+pub(crate) use value_names::NamesValues;
 
 use crate::verify::{Assembled, Finding, Note, Subject};
-use crate::{Code, Severity, Unit, suggest, symbols, types};
+use crate::{Code, Original, Severity, Unit, suggest, symbols, types};
 
 pub(crate) const UNMATCHED_BRACE: &str = "expected an operation, but found a '}' that closes nothing";
 
@@ -44,25 +45,34 @@ pub(crate) fn near(tree: &Tree, range: TextRange, reported_at: usize) -> TextRan
     if tree.code()[gap].matches('\n').nth(1).is_some() { range.cover(reported) } else { range }
 }
 
-pub(crate) fn explain<'a>(
-    context: &Context,
-    range: TextRange,
-    diagnostic: &ir::Diagnostic,
-    names: impl Fn() -> &'a Names,
-) -> Finding {
+pub(crate) fn explain(context: &Context, range: TextRange, diagnostic: &ir::Diagnostic) -> Finding {
     let code = if diagnostic.phase == Phase::Parser { Code::Syntax } else { Code::Verifier };
     let mut finding = Finding {
         severity: if diagnostic.is_error { Severity::Error } else { Severity::Warning },
         notes: diagnostic.notes.iter().map(|note| explain_note(context, range, note)).collect(),
         subject: Subject::Op(context.node),
+        original: Some(original(context, range, diagnostic)),
         ..Finding::error(context.piece, range, code, context.with_user_names(diagnostic.message.trim()))
     };
-    reword(context, &mut finding, names);
+    reword(context, &mut finding);
     point_at_operand(context, &mut finding, diagnostic);
     compare_kernel_argument(context, &mut finding);
     address_space::explain(context, &mut finding, diagnostic);
     name_needed_chip(&mut finding);
     finding
+}
+
+fn original(context: &Context, fallback: TextRange, diagnostic: &ir::Diagnostic) -> (Original, Vec<usize>) {
+    let notes = diagnostic.notes.iter().map(|note| (note.offset, &note.message));
+    let part = |(number, (offset, message)): (usize, (Option<usize>, &String))| {
+        let spot = offset.and_then(|offset| context.assembled.origin(offset));
+        let (piece, offset) = spot.map_or((context.piece, fallback.start), |spot| (spot.piece, spot.offset));
+        let plain = diagnostic.plain_wording.as_ref().and_then(|plain| plain.get(number));
+        ((offset, plain.unwrap_or(message).clone()), piece)
+    };
+    let (parts, pieces) =
+        [(diagnostic.offset, &diagnostic.message)].into_iter().chain(notes).enumerate().map(part).unzip();
+    (Original { phase: diagnostic.phase, is_later: false, parts }, pieces)
 }
 
 fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note {
@@ -75,24 +85,27 @@ fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note
     Note { piece, range, message: context.with_user_names(note.message.trim()) }
 }
 
-fn reword<'a>(context: &Context, finding: &mut Finding, names: impl Fn() -> &'a Names) {
+fn reword(context: &Context, finding: &mut Finding) {
     let (tree, message) = (context.tree(), &mut finding.message);
     let typed = tree.token_text(context.token);
     let op_name = tree.op_name(context.node).unwrap_or_default();
     if message == ir::UNDECLARED_VALUE {
-        let visible = names().values_before(tree, context.token).map(|value| tree.token_text(value));
-        *message += &format!(" '{typed}'{}", suggest::did_you_mean(&suggest::closest(typed, visible)));
+        let visible = tree.values_before(context.node).map(|value| tree.token_text(value));
+        *message += &format!(" '{typed}'");
+        finding.respelling = suggest::offer(message, tree.range(context.token), &suggest::closest(typed, visible));
     } else if message == ir::UNDEFINED_BLOCK {
         let siblings = tree.region_around(context.node).into_iter().flat_map(|region| &region.children);
         let labels = siblings.map(|&node| tree.node(node)).filter(|node| node.kind == NodeKind::Label);
         let similar = suggest::closest(typed, labels.map(|label| tree.token_text(label.tokens().start)));
-        *message += &format!(" '{typed}'{}", suggest::did_you_mean(&similar));
+        *message += &format!(" '{typed}'");
+        finding.respelling = suggest::offer(message, tree.range(context.token), &similar);
     } else if message.starts_with("undefined symbol alias id") || message.contains("alias was never defined") {
         finding.subject = Subject::Alias(context.token);
     } else if message.starts_with(&format!("custom op '{op_name}' is unknown"))
         || message.starts_with("unregistered operation")
     {
-        *message += &suggest::did_you_mean(&suggest::ops(&op_name));
+        let name = suggest::unquoted_range(tree, tree.node(context.node).name().unwrap_or(context.token));
+        finding.respelling = suggest::offer(message, name, &suggest::ops(&op_name));
     } else if message == "expected operation name in quotes" && typed == "}" {
         *message = UNMATCHED_BRACE.into();
     } else if let ("unexpected character", Some(letter)) = (message.as_str(), typed.chars().next()) {

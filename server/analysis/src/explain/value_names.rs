@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use syntax::TokenKind;
+use syntax::{TokenId, TokenKind, Tree};
 
 use super::Context;
 
@@ -12,12 +12,33 @@ static PRINTED_VALUE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-impl Context<'_> {
-    pub fn value_name(&self, value: &ir::Value) -> Option<String> {
+impl NamesValues for Context<'_> {
+    fn token_at(&self, offset: usize) -> Option<(&Tree, TokenId)> {
+        let spot = self.assembled.origin(offset)?;
+        let tree = &self.unit.pieces[spot.piece].tree;
+        Some((tree, tree.token_from(spot.offset)?))
+    }
+}
+
+pub trait NamesValues {
+    /// The user's token for an offset in the worker's text.
+    fn token_at(&self, offset: usize) -> Option<(&Tree, TokenId)>;
+
+    /// Names only the arguments and the values from outside, and leaves each result a name of its own.
+    fn with_written_names(&self, text: &str) -> String {
+        let rename = |found: &Captures| {
+            let written = found[1].parse().ok().and_then(|offset| self.token_at(offset));
+            let written = written.filter(|&(tree, token)| tree.kind(token) == TokenKind::Value);
+            written.map_or(&found[0], |(tree, token)| tree.span_text(tree.value_use(token))).to_owned()
+        };
+        PRINTED_VALUE.replace_all(text, rename).into_owned()
+    }
+
+    fn value_name(&self, value: &ir::Value) -> Option<String> {
         self.name_at(value.offset?, Some(value.result_number))
     }
 
-    pub fn with_user_names(&self, text: &str) -> String {
+    fn with_user_names(&self, text: &str) -> String {
         if !text.contains('%') {
             return text.into();
         }
@@ -34,9 +55,7 @@ impl Context<'_> {
 
     /// The name of a result of the op at `offset`, or of all its results, or of the value that stands there.
     fn name_at(&self, offset: usize, result: Option<usize>) -> Option<String> {
-        let spot = self.assembled.origin(offset)?;
-        let tree = &self.unit.pieces[spot.piece].tree;
-        let token = tree.token_from(spot.offset)?;
+        let (tree, token) = self.token_at(offset)?;
         if tree.kind(token) == TokenKind::Value {
             return Some(tree.span_text(tree.value_use(token)).into());
         }

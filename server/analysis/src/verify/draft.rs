@@ -1,19 +1,18 @@
 //! A unit's text with parts replaced, and the map from that text back to the pieces.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use syntax::{ItemKind, Names, NodeId, TextRange, TokenId, TokenKind, Tree};
+use syntax::{ItemKind, NodeId, TextRange, TokenId, TokenKind, Tree};
 
 use crate::interface::canonical_name;
 use crate::{Unit, symbols};
 
 /// An op of a dialect that nobody registers. MLIR lets it stand anywhere, even as a terminator.
 pub const HOLE: &str = r#""mlir_analyzer.hole"() : () -> ()"#;
-const HOLE_OPEN: &str = r#""mlir_analyzer.hole"() ("#;
+pub const HOLE_OPEN: &str = r#""mlir_analyzer.hole"() ("#;
 // The extra region keeps MLIR from taking the hole for a symbol table.
-const HOLE_CLOSE: &str = ", {}) : () -> ()";
+pub const HOLE_CLOSE: &str = ", {}) : () -> ()";
 
 /// An offset in a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +35,6 @@ struct Changes {
     emptied: BTreeSet<NodeId>,
     /// Tokens that are sent as other text.
     respelt: Vec<(TokenId, &'static str)>,
-    names: OnceCell<Names>,
 }
 
 pub struct Draft<'a> {
@@ -63,10 +61,6 @@ impl<'a> Draft<'a> {
 
     pub fn tree(&self, piece: usize) -> &'a Tree {
         &self.unit.pieces[piece].tree
-    }
-
-    pub fn names(&self, piece: usize) -> &Names {
-        self.changes[piece].names.get_or_init(|| Names::resolve(self.tree(piece)))
     }
 
     pub fn is_withdrawn(&self, piece: usize) -> bool {
@@ -137,10 +131,19 @@ impl<'a> Draft<'a> {
         self.changes[piece].respelt.push((token, text));
     }
 
-    /// Whether the value `token` is defined by a hole, and so has no definition in the text that is sent.
-    pub fn is_defined_by_hole(&self, piece: usize, token: TokenId) -> bool {
-        let definer = || self.tree(piece).node_at(self.names(piece).definition(token)?);
-        !self.changes[piece].holes.is_empty() && definer().is_some_and(|node| self.is_hole(piece, node))
+    /// The uses of the values that holes define, which have no definition in the text that is sent.
+    fn uses_of_holes(&self, piece: usize) -> impl Iterator<Item = TokenId> {
+        let tree = self.tree(piece);
+        let values = self.holes(piece).flat_map(|hole| tree.node(hole).own_tokens());
+        let definitions: FxHashSet<_> =
+            values.filter(|&token| tree.kind(token) == TokenKind::Value && tree.is_definition(token)).collect();
+        let names: FxHashSet<_> = definitions.iter().map(|&token| tree.token_text(token)).collect();
+        let count = if names.is_empty() { 0 } else { tree.tokens().len() };
+        (0..count).filter(move |&token| {
+            tree.kind(token) == TokenKind::Value
+                && names.contains(tree.token_text(token))
+                && tree.definition(token).is_some_and(|found| found != token && definitions.contains(&found))
+        })
     }
 
     pub fn assemble(&self) -> Assembled {
@@ -210,15 +213,10 @@ impl<'a> Draft<'a> {
             }
             patch(from, range.end, HOLE_CLOSE);
         }
-        if !changes.holes.is_empty() {
-            // A name of its own for each use lets the worker give it whatever type is expected there.
-            let values = (0..tree.tokens().len()).filter(|&token| tree.kind(token) == TokenKind::Value);
-            for token in values.filter(|&token| self.is_defined_by_hole(piece, token)) {
-                let range = tree.span(tree.value_use(token));
-                if !self.names(piece).is_definition(token) {
-                    patch(range.start, range.end, &format!("%hole.{piece}.{token}"));
-                }
-            }
+        // A name of its own for each use lets the worker give it whatever type is expected there.
+        for token in self.uses_of_holes(piece) {
+            let range = tree.span(tree.value_use(token));
+            patch(range.start, range.end, &format!("%hole.{piece}.{token}"));
         }
         patches
     }

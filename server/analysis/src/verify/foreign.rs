@@ -63,18 +63,23 @@ fn report(tree: &Tree, piece: usize, dialect: &str, tokens: &[TokenId]) -> Vec<F
     let has_all = |known: &&str| tokens.iter().all(|&token| exists(respelt(token, known)));
     let nearby = dialects::names().filter(|known| known.len().abs_diff(dialect.len()) <= 2);
     let similar: Vec<_> = suggest::closest(dialect, nearby).into_iter().filter(has_all).collect();
+    let is_custom = |&token: &TokenId| tree.kind(token) == TokenKind::Word && tree.kind != ItemKind::Resources;
+    let subject = Subject::Dialect { name: dialect.into(), is_custom: tokens.iter().any(is_custom) };
     if let Some(known) = similar.iter().find(|known| suggest::is_slip_for_dialect(dialect, known)) {
         let error = |&token: &TokenId| {
-            let message = format!("dialect '{dialect}' is unknown{}", suggest::did_you_mean(&[respelt(token, known)]));
-            Finding::error(piece, tree.range(token), Code::Syntax, message)
+            let mut message = format!("dialect '{dialect}' is unknown");
+            let respelling =
+                suggest::offer(&mut message, suggest::unquoted_range(tree, token), &[respelt(token, known)]);
+            let error = Finding::error(piece, tree.range(token), Code::Syntax, message);
+            Finding { respelling, subject: subject.clone(), ..error }
         };
         return tokens.iter().map(error).collect();
     }
     let start = tree.range(tokens[0]).start + tree.token_text(tokens[0]).find(dialect).unwrap_or(0);
-    let message = format!(
-        "dialect '{dialect}' is not part of MLIR 22, so its ops, types and attributes are not verified{}",
-        suggest::did_you_mean(&similar)
-    );
-    let hint = Finding::error(piece, TextRange::new(start, start + dialect.len()), Code::UnknownDialect, message);
-    vec![Finding { severity: Severity::Hint, subject: Subject::Dialect(dialect.into()), ..hint }]
+    let range = TextRange::new(start, start + dialect.len());
+    let mut message =
+        format!("dialect '{dialect}' is not part of MLIR 22, so its ops, types and attributes are not verified");
+    let respelling = suggest::offer(&mut message, range, &similar);
+    let hint = Finding::error(piece, range, Code::UnknownDialect, message);
+    vec![Finding { severity: Severity::Hint, subject, respelling, ..hint }]
 }

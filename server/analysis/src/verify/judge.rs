@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::draft::Draft;
 use super::foreign::is_foreign_type_or_attribute;
 use super::rounds::Rounds;
-use super::{Digest, Finding, OpFacts, Probe, Verdict};
+use super::{Digest, Finding, OpTypes, Verdict};
 use crate::{Code, Unit};
 
 /// The text that a unit may cost over all its rounds, within the bounds below.
@@ -39,6 +39,8 @@ pub enum Goal {
 #[derive(Default)]
 pub struct Judge {
     failures: Mutex<FxHashMap<u128, Failure>>,
+    /// What [`super::Oracle::types`] has learnt.
+    pub(super) types: Mutex<FxHashMap<u128, Arc<OpTypes>>>,
 }
 
 impl Judge {
@@ -136,17 +138,13 @@ impl Judge {
         Some(Verdict { digest, ..rounds.verdict() })
     }
 
-    /// What MLIR makes of one op, if it can parse it.
-    pub fn describe(&self, probe: &Probe, worker: &mut dyn Worker) -> Option<OpFacts> {
-        Some(probe.read(self.ask(worker, &probe.request()?).ok()?.description?))
-    }
-
     fn has_failed(&self, text: impl FnOnce() -> String) -> bool {
         let failures = self.failures.lock();
         !failures.is_empty() && failures.contains_key(&xxh3_128(text().as_bytes()))
     }
 
-    fn ask(&self, worker: &mut dyn Worker, request: &Request) -> Result<Response, Failure> {
+    /// Asks the worker, unless this text has killed one before.
+    pub fn ask(&self, worker: &mut dyn Worker, request: &Request) -> Result<Response, Failure> {
         let key = xxh3_128(request.text.as_bytes());
         if let Some(failure) = self.failures.lock().get(&key) {
             return Err(failure.clone());

@@ -9,6 +9,7 @@ mod braces;
 mod draft;
 mod foreign;
 mod judge;
+mod oracle;
 mod probe;
 mod rounds;
 mod trust;
@@ -19,9 +20,10 @@ use syntax::{NodeId, TextRange, TokenId};
 
 pub(crate) use draft::Assembled;
 pub use judge::{Goal, Judge, Worker};
-pub use probe::{OpFacts, Probe};
+pub use oracle::{OpFacts, OpTypes, Oracle, Printed};
+pub use probe::Probe;
 
-use crate::{Code, Severity};
+use crate::{Code, Original, Respelling, Severity};
 
 /// The longest message, in bytes.
 const MAX_MESSAGE: usize = 2000;
@@ -54,6 +56,9 @@ pub(crate) struct Finding {
     pub notes: Vec<Note>,
     pub subject: Subject,
     pub mend: Option<rules::Mend<TextRange>>,
+    pub respelling: Option<Respelling>,
+    /// With the piece that each of its offsets is in.
+    pub original: Option<(Original, Vec<usize>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +74,11 @@ pub(crate) enum Subject {
     Nothing,
     Op(NodeId),
     Alias(TokenId),
-    Dialect(String),
+    /// A dialect that MLIR lacks. Unless it is in custom syntax, `--allow-unregistered-dialect` would let it through.
+    Dialect {
+        name: String,
+        is_custom: bool,
+    },
     /// A container without its closing brace.
     Unclosed,
 }
@@ -85,6 +94,8 @@ impl Finding {
             notes: Vec::new(),
             subject: Subject::Nothing,
             mend: None,
+            respelling: None,
+            original: None,
         }
     }
 

@@ -15,6 +15,7 @@ const MAX_FINDINGS: usize = 100;
 pub struct Rounds<'a> {
     pub draft: Draft<'a>,
     findings: Vec<Finding>,
+    has_stepped_over: bool,
 }
 
 impl<'a> Rounds<'a> {
@@ -31,7 +32,7 @@ impl<'a> Rounds<'a> {
                 findings.extend(too_deep.or_else(|| braces::unclosed(&draft, number)));
             }
         }
-        Self { draft, findings }
+        Self { draft, findings, has_stepped_over: false }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -104,6 +105,7 @@ impl<'a> Rounds<'a> {
         }
         culprits.dedup_by_key(|blame| (blame.piece, blame.node));
         let steps = culprits.into_iter().filter(|&blame| self.step_over(blame)).count();
+        self.has_stepped_over |= steps > 0 && self.has_errors();
         steps > 0 && self.has_text_left()
     }
 
@@ -111,7 +113,7 @@ impl<'a> Rounds<'a> {
     fn is_on_placeholder(&self, Blame { piece, token, .. }: Blame, diagnostic: &ir::Diagnostic) -> bool {
         diagnostic.phase == Phase::Verifier
             && self.draft.tree(piece).kind(token) == TokenKind::Value
-            && !self.draft.names(piece).is_definition(token)
+            && !self.draft.tree(piece).is_definition(token)
     }
 
     fn report(&mut self, assembled: &Assembled, blame: Blame, diagnostic: &ir::Diagnostic) {
@@ -128,7 +130,8 @@ impl<'a> Rounds<'a> {
             return;
         }
         let context = Context { unit: draft.unit, assembled, piece, node, token };
-        let finding = explain::explain(&context, range, diagnostic, || draft.names(piece));
+        let mut finding = explain::explain(&context, range, diagnostic);
+        finding.original.iter_mut().for_each(|(original, _)| original.is_later = self.has_stepped_over);
         let is_same =
             |known: &Finding| (known.piece, known.range, &known.message) == (piece, finding.range, &finding.message);
         if !self.findings.iter().any(is_same) {

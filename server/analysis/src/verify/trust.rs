@@ -11,7 +11,7 @@ use super::blame::{Blame, is_from_lexer};
 use super::draft::{Draft, unclosed_regions};
 use super::foreign::is_foreign_type_or_attribute;
 use crate::interface::canonical_name;
-use crate::symbols::{catalogue_op, foreign_dialect, op_dialect};
+use crate::symbols::{foreign_dialect, is_function, op_dialect};
 use crate::types;
 
 /// Errors that no dialect could make right.
@@ -145,10 +145,6 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
         || (says_any(message, ABOUT_DEFINERS_OR_USERS) && touches_unknown_op(draft, piece, node)))
 }
 
-fn is_function(tree: &Tree, node: NodeId) -> bool {
-    catalogue_op(tree, node).is_some_and(|op| op.is_function)
-}
-
 /// Broken or foreign syntax can define a value in a way that the parser does not see, or have lost an argument.
 fn may_be_bound_by_hole(draft: &Draft, blame: Blame) -> bool {
     let tree = draft.tree(blame.piece);
@@ -159,12 +155,12 @@ fn may_be_bound_by_hole(draft: &Draft, blame: Blame) -> bool {
 
 /// Whether the op takes a value from, or gives one to, an op that MLIR does not see as it is.
 fn touches_unknown_op(draft: &Draft, piece: usize, node: NodeId) -> bool {
-    let (tree, names) = (draft.tree(piece), draft.names(piece));
+    let tree = draft.tree(piece);
     let is_hole = |token| tree.node_at(token).is_some_and(|other| draft.is_hole(piece, other));
     let is_foreign = |token| tree.node_at(token).is_some_and(|other| foreign_dialect(tree, other).is_some());
     let mut values = tree.node(node).own_tokens().filter(|&token| tree.kind(token) == TokenKind::Value);
-    values.any(|value| match names.definition(value) {
-        Some(definition) if definition == value => names.occurrences(value).any(is_hole),
+    values.any(|value| match tree.definition(value) {
+        Some(definition) if definition == value => tree.occurrences(value).any(is_hole),
         Some(definition) => is_hole(definition) || is_foreign(definition),
         None => !is_defined_in_module(draft, tree.token_text(value)),
     })

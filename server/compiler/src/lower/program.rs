@@ -18,14 +18,7 @@ use crate::mlir::Operation;
 const JIT_OPTIONS: &str = "{O = 4 : i32}";
 
 pub fn print(job: &Job, root: Operation) -> Listing {
-    let (text, lines) = root.print_with_lines();
-    let mut origins = vec![None; text.lines().count()];
-    for (op, line) in lines {
-        if let Some(origin) = origins.get_mut(line.wrapping_sub(1)) {
-            *origin = job.text.offset_of(op.location());
-        }
-    }
-    Listing { text: if text.ends_with('\n') { text } else { text + "\n" }, origins }
+    job.text.listing(root.print_with_lines())
 }
 
 /// The host's code, and the GPU modules that were taken out of it.

@@ -82,6 +82,7 @@ impl Context {
             let mut is_valid = false;
             let complaint = printed(|callback, data| {
                 let list = mlirPassManagerGetAsOpPassManager(manager);
+                shim::analyzerNestImplicitly(list);
                 is_valid = mlirOpPassManagerAddPipeline(list, string_ref(passes), callback, data).value != 0;
             });
             let outcome = if is_valid { Ok(mlirPassManagerRunOnOp(manager, op.0).value != 0) } else { Err(complaint) };
@@ -371,20 +372,6 @@ impl<'a> Operation<'a> {
             mlirTransformOptionsDestroy(options);
             outcome.value != 0
         }
-    }
-
-    /// The text of this op, and for each op in it the line, from 1, that it starts on.
-    pub fn print_with_lines(self) -> (String, Vec<(Self, usize)>) {
-        type Output<'a> = (Vec<u8>, Vec<(Operation<'a>, usize)>);
-        unsafe extern "C" fn text(piece: MlirStringRef, data: *mut c_void) {
-            unsafe { (*data.cast::<Output>()).0.extend(bytes(piece)) }
-        }
-        unsafe extern "C" fn line(op: MlirOperation, line: u32, data: *mut c_void) {
-            unsafe { (*data.cast::<Output>()).1.push((Operation(op, PhantomData), line as usize)) }
-        }
-        let mut output = Output::default();
-        unsafe { shim::analyzerPrintWithLines(self.0, Some(text), line, (&raw mut output).cast()) };
-        (String::from_utf8_lossy(&output.0).into_owned(), output.1)
     }
 
     /// Translates a module in the LLVM dialect, without verifying the result.

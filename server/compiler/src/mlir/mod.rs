@@ -5,6 +5,7 @@
 #![allow(clippy::undocumented_unsafe_blocks)]
 
 mod edit;
+mod print;
 mod summarize;
 
 use std::ffi::c_void;

@@ -1,7 +1,7 @@
 //! Hover on enum keywords, attribute names and locations.
 
 use analysis::symbols::catalogue_op;
-use analysis::{Document, Place, SourceLocation};
+use analysis::{Contents, Place, SourceLocation};
 use dialects::{Dialect, Field, address_space};
 use syntax::{NodeId, TokenKind, unquote};
 
@@ -17,7 +17,7 @@ struct Owner {
     fields: &'static [Field],
 }
 
-pub fn hover(document: &Document, place: Place, node: NodeId) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover> {
     let tree = document.tree(place.item);
     if !matches!(tree.kind(place.token), TokenKind::Word | TokenKind::String) {
         return None;
@@ -52,7 +52,7 @@ pub fn describe_location(location: &SourceLocation) -> String {
 
 fn enum_case(owner: &Owner, word: &str) -> Option<Page> {
     let (field, found, case) = owner.fields.iter().find_map(|field| {
-        let found = owner.dialect.enums.get(field.enumeration.as_ref()?)?;
+        let found = owner.dialect.enum_of(field)?;
         Some((field, found, found.cases.iter().find(|case| case.keyword == word)?))
     })?;
     let mut page = Page::default();

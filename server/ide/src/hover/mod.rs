@@ -6,9 +6,10 @@ mod names;
 mod op;
 mod types;
 
-pub(crate) use types::expand_aliases;
+pub(crate) use op::{describe_field, dialect_of};
+pub(crate) use types::{definition_at, element_type, expand_aliases, heads_around};
 
-use analysis::{Document, OpFacts, Place, Probe};
+use analysis::{Contents, OpFacts, Place, Probe};
 use syntax::{TextRange, TokenKind};
 
 use markdown::Page;
@@ -30,7 +31,7 @@ impl Hover {
     }
 }
 
-pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
+pub fn hover(document: &Contents, offset: usize) -> Option<Hover> {
     let place = document.place_at(offset)?;
     let tree = document.tree(place.item);
     let node = tree.node_at(place.token)?;
@@ -50,7 +51,20 @@ pub fn hover(document: &Document, offset: usize) -> Option<Hover> {
         .or_else(|| (tree.kind(place.token) == TokenKind::Word).then(|| op::hover(document, place, node))?)
 }
 
+/// The manual's page on an op, a type, an attribute or a dialect, by its written name.
+pub fn documentation(name: &str) -> Option<String> {
+    let of_dialect = || {
+        let (dialect, mut page) = (dialects::dialect(name)?, Page::default());
+        page.title(name, &dialect.summary);
+        page.manual(&dialect.description);
+        Some(page)
+    };
+    let of_op = dialects::op(name).map(|op| op::page(op, None));
+    let page = of_op.or_else(of_dialect).or_else(|| Some(types::page(name, Some(dialects::definition(name)?))));
+    Some(page?.finish())
+}
+
 /// From 1.
-fn line_of(document: &Document, place: Place) -> usize {
+pub(crate) fn line_of(document: &Contents, place: Place) -> usize {
     document.rope().byte_to_line(document.range(place).start) + 1
 }

@@ -1,20 +1,19 @@
 //! Hover on values, blocks, symbols and aliases.
 
-use std::ops::Range;
-
 use analysis::symbols::catalogue_op;
-use analysis::{Document, OpFacts, Place, types};
-use syntax::{NodeId, NodeKind, TokenId, TokenKind, Tree};
+use analysis::{Contents, OpFacts, Place, types};
+use syntax::{NodeId, NodeKind, TokenKind, Tree};
 
 use super::markdown::{Page, code};
 use super::op::group_sizes;
 use super::types::{add_facts, expand_aliases};
 use super::{Hover, line_of};
+use crate::typing::result_numbers;
 
 /// More than a page shows, and less than a weight takes.
 const MAX_EXCERPT: usize = 2000;
 
-pub fn hover(document: &Document, place: Place, definition: Place) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, definition: Place) -> Option<Hover> {
     let tree = document.tree(definition.item);
     let node = tree.node_at(definition.token)?;
     let line = line_of(document, definition);
@@ -23,7 +22,7 @@ pub fn hover(document: &Document, place: Place, definition: Place) -> Option<Hov
     match tree.kind(definition.token) {
         TokenKind::Value => return value(document, place, definition, node),
         TokenKind::Block => {
-            let branches = document.names(definition.item).occurrences(definition.token).count() - 1;
+            let branches = document.tree(definition.item).occurrences(definition.token).count() - 1;
             let plural = if branches == 1 { "" } else { "es" };
             page.paragraph(format!("Block on line {line}, the target of {branches} branch{plural}."));
         }
@@ -49,20 +48,7 @@ fn header(tree: &Tree, id: NodeId) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// Which of an op's results the name at `value` stands for.
-fn result_numbers(tree: &Tree, id: NodeId, value: TokenId) -> Option<Range<usize>> {
-    let mut start = 0usize;
-    for (name, count) in tree.results(id) {
-        let end = start.checked_add(count)?;
-        if name == value {
-            return Some(start..end);
-        }
-        start = end;
-    }
-    None
-}
-
-fn value(document: &Document, place: Place, definition: Place, id: NodeId) -> Option<Hover> {
+fn value(document: &Contents, place: Place, definition: Place, id: NodeId) -> Option<Hover> {
     let (here, tree) = (document.tree(place.item), document.tree(definition.item));
     let first = if here.kind(place.token) == TokenKind::Value { place.token } else { place.token - 1 };
     let range = here.span(here.value_use(first)).shifted(document.start(place.item));

@@ -1,5 +1,5 @@
 use analysis::symbols::{catalogue_op, foreign_dialect};
-use analysis::{Document, OpFacts, Place};
+use analysis::{Contents, OpFacts, Place};
 use dialects::{Dialect, Field, Multiplicity, Op, features};
 use syntax::NodeId;
 
@@ -9,7 +9,7 @@ use super::markdown::{Page, code, plain};
 const MAX_VALUES_SHOWN: usize = 8;
 const MAX_KEYWORDS_SHOWN: usize = 16;
 
-pub fn hover(document: &Document, place: Place, node: NodeId) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover> {
     let (tree, range) = (document.tree(place.item), document.range(place));
     let Some(op) = catalogue_op(tree, node) else {
         let mut page = Page::default();
@@ -27,7 +27,7 @@ pub fn dialect_of(op: &Op) -> Option<&'static Dialect> {
     dialects::dialect(dialects::prefix_of(&op.name))
 }
 
-fn page(op: &Op, facts: Option<OpFacts>) -> Page {
+pub fn page(op: &Op, facts: Option<OpFacts>) -> Page {
     let note = dialects::note(&op.name);
     let mut page = Page::default();
     page.title(&op.name, &op.summary);
@@ -82,7 +82,7 @@ fn describe_fields<'a>(
 /// What a field takes, in words.
 pub fn describe_field(dialect: Option<&Dialect>, field: &Field) -> String {
     let mut text = plain(field.constraint.trim_end_matches('.'));
-    if let Some(found) = field.enumeration.as_ref().and_then(|key| dialect?.enums.get(key)) {
+    if let Some(found) = dialect.and_then(|dialect| dialect.enum_of(field)) {
         text += &format!(" ({})", keywords(found));
     }
     text += match field.multiplicity {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use analysis::types::{self, Addressed};
-use analysis::{Document, Place};
+use analysis::{Contents, Place};
 use dialects::{Definition, Dialect, address_space};
 use syntax::{TextRange, TokenId, TokenKind, Tree};
 
@@ -15,7 +15,7 @@ use super::op::describe_field;
 const MAX_EXPANDED: usize = 4000;
 const MAX_ALIAS_DEPTH: usize = 32;
 
-pub fn hover(document: &Document, place: Place, offset: usize) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, offset: usize) -> Option<Hover> {
     let (tree, start) = (document.tree(place.item), document.start(place.item));
     if let Some(element) = element_type(tree, place.token).filter(|element| element.touches(offset - start)) {
         let keyword = &tree.text()[element];
@@ -36,7 +36,7 @@ pub fn hover(document: &Document, place: Place, offset: usize) -> Option<Hover> 
 }
 
 /// The `f32` at the end of the token `x8xf32`.
-fn element_type(tree: &Tree, token: TokenId) -> Option<TextRange> {
+pub fn element_type(tree: &Tree, token: TokenId) -> Option<TextRange> {
     let keyword = tree
         .token_text(token)
         .strip_prefix('x')?
@@ -72,7 +72,7 @@ pub fn definition_at(tree: &Tree, head: TokenId) -> Option<(&'static Dialect, &'
     }
 }
 
-fn page(text: &str, found: Option<(&Dialect, &Definition)>) -> Page {
+pub fn page(text: &str, found: Option<(&Dialect, &Definition)>) -> Page {
     let mut page = Page::default();
     page.block("", "mlir", text);
     add_facts(&mut page, text);
@@ -112,7 +112,7 @@ pub fn describe_space(number: u32) -> String {
 }
 
 /// The text of `tokens` on one line, with each alias replaced by what it stands for.
-pub fn expand_aliases(document: &Document, item: usize, tokens: Range<TokenId>) -> String {
+pub fn expand_aliases(document: &Contents, item: usize, tokens: Range<TokenId>) -> String {
     let mut text = String::new();
     append_expanded(document, item, tokens, 0, &mut text);
     if text.len() > MAX_EXPANDED {
@@ -122,7 +122,7 @@ pub fn expand_aliases(document: &Document, item: usize, tokens: Range<TokenId>) 
     text
 }
 
-fn append_expanded(document: &Document, item: usize, tokens: Range<TokenId>, depth: usize, text: &mut String) {
+fn append_expanded(document: &Contents, item: usize, tokens: Range<TokenId>, depth: usize, text: &mut String) {
     let tree = document.tree(item);
     for token in tokens.clone() {
         if text.len() > MAX_EXPANDED {

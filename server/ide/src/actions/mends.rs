@@ -4,20 +4,15 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use analysis::types::{self, Addressed};
-use analysis::{Diagnostic, Document, Place};
+use analysis::{Contents, Diagnostic, Place};
 use nvidia::{Chip, PtxVersion};
 use rules::Mend;
 use syntax::{NodeId, TextRange, TokenId, TokenKind, Tree, unquote};
 
+use crate::edit::{Fix, new_line};
 use crate::hover::expand_aliases;
 
-pub struct Fix {
-    pub title: String,
-    /// They do not overlap.
-    pub edits: Vec<(TextRange, String)>,
-}
-
-pub fn fix(document: &Document, diagnostic: &Diagnostic) -> Option<Fix> {
+pub fn mend(document: &Contents, diagnostic: &Diagnostic) -> Option<Fix> {
     let op_at = |range: TextRange| {
         let Place { item, token } = document.place_at(range.start)?;
         Some((item, document.tree(item).node_at(token)?))
@@ -33,7 +28,7 @@ pub fn fix(document: &Document, diagnostic: &Diagnostic) -> Option<Fix> {
 }
 
 /// Each `#nvvm.target` among `tokens`, or in an alias that they use.
-fn targets_in(document: &Document, item: usize, tokens: Vec<TokenId>, depth: usize) -> Vec<(usize, Range<TokenId>)> {
+fn targets_in(document: &Contents, item: usize, tokens: Vec<TokenId>, depth: usize) -> Vec<(usize, Range<TokenId>)> {
     let tree = document.tree(item);
     let find = |token| match document.alias(item, tree.token_text(token)).filter(|_| tree.is_alias(token) && depth < 4)
     {
@@ -46,7 +41,7 @@ fn targets_in(document: &Document, item: usize, tokens: Vec<TokenId>, depth: usi
 }
 
 fn retarget(
-    document: &Document,
+    document: &Contents,
     (item, node): (usize, NodeId),
     from: Chip,
     chip: Chip,
@@ -87,21 +82,11 @@ fn retarget(
 }
 
 /// The ops that use a value, each once.
-fn users(document: &Document, item: usize, definition: TokenId) -> Vec<NodeId> {
-    let uses = document.names(item).occurrences(definition).filter(|&token| token != definition);
+fn users(document: &Contents, item: usize, definition: TokenId) -> Vec<NodeId> {
+    let uses = document.tree(item).occurrences(definition).filter(|&token| token != definition);
     let mut users: Vec<_> = uses.filter_map(|token| document.tree(item).node_at(token)).collect();
     users.dedup();
     users
-}
-
-/// The line break and the indentation that start a line like the one at `offset`.
-fn new_line(document: &Document, offset: usize) -> String {
-    let line = document.rope().line(document.rope().byte_to_line(offset));
-    let mut ending: Vec<_> =
-        line.chars_at(line.len_chars()).reversed().take_while(|letter| matches!(letter, '\r' | '\n')).collect();
-    ending.reverse();
-    ending.extend(ending.is_empty().then_some('\n'));
-    ending.into_iter().chain(line.chars().take_while(|letter| matches!(letter, ' ' | '\t'))).collect()
 }
 
 /// The place at `offset`, or after the comment that follows it on its line.
@@ -110,7 +95,7 @@ fn line_end(tree: &Tree, offset: usize) -> TextRange {
     TextRange::empty(offset + comment.map_or(0, str::len))
 }
 
-fn register(document: &Document, (item, node): (usize, NodeId), memref: &str, element: &str) -> Option<Fix> {
+fn register(document: &Contents, (item, node): (usize, NodeId), memref: &str, element: &str) -> Option<Fix> {
     let (tree, start) = (document.tree(item), document.start(item));
     let (result, _) = tree.results(node).next()?;
     let (name, own) = (tree.token_text(result), tree.node_range(node));
@@ -204,7 +189,7 @@ fn own_types(
     Some((own, spreads))
 }
 
-fn retype(document: &Document, (item, node): (usize, NodeId), from: u32, to: u32) -> Option<Fix> {
+fn retype(document: &Contents, (item, node): (usize, NodeId), from: u32, to: u32) -> Option<Fix> {
     let tree = document.tree(item);
     let pointer = types::pointer_type(to);
     let is_old = |tokens: &Range<TokenId>| {
@@ -215,7 +200,7 @@ fn retype(document: &Document, (item, node): (usize, NodeId), from: u32, to: u32
         (vec![signature(tree, node)?.types.into_iter().rfind(is_old)?], vec![node], 0);
     while let Some(&definer) = definers.get(done) {
         for (result, _) in tree.results(definer) {
-            let is_value = |token| document.names(item).definition(token) == Some(result);
+            let is_value = |token| document.tree(item).definition(token) == Some(result);
             for user in users(document, item, result) {
                 let (own, spreads) = own_types(tree, user, is_value, is_old).unwrap_or_default();
                 spellings.extend(own);

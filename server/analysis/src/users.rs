@@ -1,0 +1,110 @@
+//! Which items mention each symbol, alias and foreign name, so that finding a name's uses reads only those.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::{TokenKind, Tree, unquote};
+
+use crate::database::Item;
+use crate::interface::canonical_name;
+use crate::symbols::foreign_dialect;
+use crate::{Contents, Place};
+
+/// It is built by the first question, and brought up to date by each later one. `check` never asks.
+#[derive(Default)]
+pub struct Users {
+    of_name: BTreeMap<Arc<str>, FxHashSet<Item>>,
+    names: FxHashMap<Item, Vec<Arc<str>>>,
+    /// `None` for an item that is gone.
+    changed: FxHashMap<Item, Option<Arc<Tree>>>,
+}
+
+fn mentioned(tree: &Tree) -> FxHashSet<std::borrow::Cow<'_, str>> {
+    let names = tree.tokens().iter().enumerate().filter(|&(id, token)| match token.kind {
+        TokenKind::Symbol => true,
+        TokenKind::Hash | TokenKind::Bang => !tree.dialect_of(id).is_some_and(dialects::is_known),
+        _ => false,
+    });
+    let foreign_ops = (0..tree.nodes().len()).filter(|&node| foreign_dialect(tree, node).is_some());
+    names.map(|(id, _)| canonical_name(tree, id)).chain(foreign_ops.filter_map(|node| tree.op_name(node))).collect()
+}
+
+impl Users {
+    pub fn set(&mut self, item: Item, tree: Option<Arc<Tree>>) {
+        self.changed.insert(item, tree);
+    }
+
+    fn refresh(&mut self) {
+        for (item, tree) in std::mem::take(&mut self.changed) {
+            for name in self.names.remove(&item).unwrap_or_default() {
+                if self.of_name.get_mut(&name).is_some_and(|users| users.remove(&item) && users.is_empty()) {
+                    self.of_name.remove(&name);
+                }
+            }
+            let names: Vec<Arc<str>> = tree.iter().flat_map(|tree| mentioned(tree)).map(Into::into).collect();
+            for name in &names {
+                self.of_name.entry(name.clone()).or_default().insert(item);
+            }
+            self.names.insert(item, names);
+        }
+    }
+}
+
+impl Contents {
+    fn with_users<T>(&self, ask: impl FnOnce(&BTreeMap<Arc<str>, FxHashSet<Item>>) -> T) -> T {
+        let mut users = self.users.lock();
+        users.refresh();
+        ask(&users.of_name)
+    }
+
+    /// The ops, types and attributes of unknown dialects in the file that start with `prefix`, such as `!acme.`.
+    pub fn foreign_names(&self, prefix: &str) -> Vec<Arc<str>> {
+        self.with_users(|users| {
+            let names = users.range::<str, _>((Bound::Included(prefix), Bound::Unbounded)).map(|(name, _)| name);
+            names.take_while(|name| name.starts_with(prefix)).cloned().collect()
+        })
+    }
+
+    /// A definition and its uses, in order.
+    pub fn occurrences(&self, definition: Place) -> Vec<Place> {
+        let (home, item) = (self.tree(definition.item), definition.item);
+        let name = canonical_name(home, definition.token);
+        let items: Vec<_> = match home.kind(definition.token) {
+            TokenKind::Value | TokenKind::Block if !self.is_in_module(definition) => {
+                return home.occurrences(definition.token).map(|token| Place { item, token }).collect();
+            }
+            TokenKind::Value | TokenKind::Block => self.chunk_around(item).collect(),
+            _ => self.with_users(|users| {
+                users
+                    .get(&*name)
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|user| self.index().positions.get(user).copied())
+                    .collect()
+            }),
+        };
+        let quoted = (name.starts_with('@') && !name.contains('"')).then(|| format!("@\"{}\"", unquote(&name)));
+        let (mut found, chunk) = (vec![definition], self.chunk_around(item));
+        for item in items.into_iter().filter(|item| chunk.contains(item)) {
+            let (tree, all) = (self.tree(item), 0..self.tree(item).tokens().len());
+            let tokens: Vec<_> = if name.contains('"') {
+                // Escapes give such a name many spellings.
+                all.filter(|&token| tree.kind(token) == TokenKind::Symbol && canonical_name(tree, token) == name)
+                    .collect()
+            } else {
+                quoted
+                    .as_deref()
+                    .into_iter()
+                    .chain([&*name])
+                    .flat_map(|text| tree.tokens_spelt(text, all.clone()))
+                    .collect()
+            };
+            let places = tokens.into_iter().map(|token| Place { item, token });
+            found.extend(places.filter(|&place| place != definition && self.definition(place) == Some(definition)));
+        }
+        found.sort_unstable();
+        found
+    }
+}

@@ -1,0 +1,317 @@
+//! Completion. The sigil being typed, the bracket around the cursor and the op's format say what may come.
+
+mod attributes;
+mod fit;
+mod names;
+mod ops;
+mod types;
+mod values;
+
+use analysis::{Contents, Oracle};
+use dialects::grammar::{self, Match, Part};
+use dialects::{Dialect, Field};
+use syntax::{ItemKind, NodeKind, TextRange, TokenId, TokenKind};
+
+use crate::cursor::Cursor;
+use crate::hover::{definition_at, dialect_of};
+
+/// The client asks again as the user types, so a long list can be cut.
+const MAX_COMPLETIONS: usize = 250;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Dialect,
+    Op,
+    Value,
+    Block,
+    Function,
+    Module,
+    Global,
+    Type,
+    Attribute,
+    AttributeName,
+    EnumCase,
+    Keyword,
+}
+
+#[derive(Debug)]
+pub struct Completion {
+    pub label: String,
+    pub kind: CompletionKind,
+    pub detail: String,
+    /// What to insert in place of the label, in LSP's snippet syntax.
+    pub snippet: Option<String>,
+    /// The name under which [`crate::documentation`] has more.
+    pub topic: Option<String>,
+    /// Lower is better. Equals keep the order in which they were offered.
+    rank: u8,
+}
+
+#[derive(Debug)]
+pub struct Completions {
+    /// The word under the cursor, which may go on after it.
+    pub replaces: TextRange,
+    /// The best first.
+    pub items: Vec<Completion>,
+}
+
+/// How well `label` matches what is typed, lower being better: as its start, a part, or scattered letters.
+pub fn match_quality(typed: &str, label: &str) -> Option<u8> {
+    let mut letters = label.bytes();
+    typed.bytes().all(|wanted| letters.any(|own| own.eq_ignore_ascii_case(&wanted))).then_some(())?;
+    let stem = typed.rsplit(['.', '%', '@', '^', '#', '!']).next().unwrap_or(typed);
+    Some(if label.starts_with(typed) { 0 } else { 1 + u8::from(!label.contains(stem)) })
+}
+
+impl Completion {
+    fn detail(&mut self, text: impl Into<String>) -> &mut Self {
+        const MAX_DETAIL: usize = 120;
+        self.detail = text.into();
+        if self.detail.len() > MAX_DETAIL {
+            self.detail.replace_range(self.detail.floor_char_boundary(MAX_DETAIL).., "…");
+        }
+        self
+    }
+
+    fn topic(&mut self, name: &str) -> &mut Self {
+        self.topic = Some(name.into());
+        self
+    }
+
+    fn demote(&mut self, by: u8) -> &mut Self {
+        self.rank += by;
+        self
+    }
+}
+
+struct Completer<'a, 'o> {
+    cursor: Cursor<'a>,
+    oracle: &'a mut Oracle<'o>,
+    /// In the item.
+    replaces: TextRange,
+    items: Vec<Completion>,
+}
+
+pub fn completions(contents: &Contents, offset: usize, oracle: &mut Oracle) -> Option<Completions> {
+    let Some(cursor) = Cursor::at(contents, offset) else {
+        return (contents.rope().len_bytes() == 0)
+            .then(|| Completions { replaces: TextRange::default(), items: ops::in_empty_file() });
+    };
+    let (start, replaces) = (contents.start(cursor.item), cursor.word());
+    let mut completer = Completer { cursor, oracle, replaces, items: Vec::new() };
+    completer.complete();
+    let Completer { replaces, mut items, .. } = completer;
+    items.sort_by_key(|item| item.rank);
+    let mut seen = rustc_hash::FxHashSet::default();
+    let items = items
+        .into_iter()
+        .filter(|item| seen.insert((item.label.clone(), item.kind as u8)))
+        .take(MAX_COMPLETIONS)
+        .collect();
+    Some(Completions { replaces: replaces.shifted(start), items })
+}
+
+impl<'a> Completer<'a, '_> {
+    fn typed(&self) -> &'a str {
+        &self.cursor.tree.text()[self.replaces.start..self.cursor.offset]
+    }
+
+    /// `None` if it does not match what is typed.
+    fn offer(&mut self, label: &str, kind: CompletionKind) -> Option<&mut Completion> {
+        const RANKS_PER_QUALITY: u8 = 16;
+        let rank = match_quality(self.typed(), label)? * RANKS_PER_QUALITY;
+        self.items.push(Completion {
+            label: label.into(),
+            kind,
+            detail: String::new(),
+            snippet: None,
+            topic: None,
+            rank,
+        });
+        self.items.last_mut()
+    }
+
+    fn complete(&mut self) {
+        let (cursor, tree) = (&self.cursor, self.cursor.tree);
+        let node = cursor.node.map(|node| tree.node(node));
+        let is_defining = cursor.is_typing
+            && node.is_some_and(|node| match node.kind {
+                NodeKind::Op => node.result_tokens().contains(&cursor.token),
+                NodeKind::Label => matches!(tree.kind(cursor.token), TokenKind::Value | TokenKind::Block),
+                NodeKind::Other => cursor.token == 0,
+            });
+        match cursor.typed_kind() {
+            _ if is_defining => {}
+            Some(TokenKind::Value) if cursor.starts_line && !cursor.must_continue() => {}
+            Some(TokenKind::Hash) if cursor.previous() == TokenKind::Value && tree.is_attached(cursor.token) => {
+                self.replaces.start = tree.range(cursor.token - 1).start;
+                self.values(None);
+            }
+            Some(TokenKind::Block) => self.blocks(),
+            Some(TokenKind::Symbol) => self.symbols(),
+            Some(TokenKind::Bang) => self.types(),
+            Some(TokenKind::Hash) => {
+                self.in_context();
+                self.attributes();
+            }
+            Some(TokenKind::Value) => {
+                self.in_context();
+                if self.items.is_empty() && !tree.is_definition(self.cursor.token) {
+                    self.values(None);
+                }
+            }
+            _ => self.word(),
+        }
+    }
+
+    /// Without a sigil, an op may start here, or the one before may go on.
+    fn word(&mut self) {
+        let cursor = &self.cursor;
+        let node = cursor.node.map(|node| cursor.tree.node(node));
+        let follows_results =
+            node.is_some_and(|node| node.kind == NodeKind::Op && node.result_tokens().end == cursor.token);
+        if cursor.starts_block() && !cursor.starts_line && self.opens_dictionary() {
+            return self.attribute_names();
+        }
+        if follows_results || cursor.starts_block() {
+            return self.ops();
+        }
+        let may_start_op = cursor.starts_line && !cursor.must_continue();
+        self.in_context();
+        if may_start_op {
+            self.items.retain(|item| item.kind == CompletionKind::Keyword);
+            self.ops();
+        }
+    }
+
+    /// Whether the `{` before the cursor, which the parser took for a region's, can only be a dictionary's.
+    fn opens_dictionary(&self) -> bool {
+        let (tree, brace) = (self.cursor.tree, self.cursor.token.wrapping_sub(1));
+        let Some(id) = tree.node_at(brace).filter(|_| tree.kind(brace) == TokenKind::LeftBrace) else { return false };
+        let Some((op, name)) = analysis::symbols::catalogue_op(tree, id).zip(tree.node(id).name()) else {
+            return false;
+        };
+        let takes_region = || {
+            let (parts, dialect) = (grammar::of_op(op)?, dialect_of(op)?);
+            Some(
+                Match::new(&parts, dialect, tree, name + 1..brace)
+                    .expected()
+                    .any(|own| matches!(own.part, Part::Region)),
+            )
+        };
+        let is_generic_region = matches!(tree.kind_before(brace), TokenKind::LeftParen | TokenKind::Comma);
+        op.regions.is_empty() || if tree.is_generic(id) { !is_generic_region } else { takes_region() == Some(false) }
+    }
+
+    fn in_context(&mut self) {
+        let (cursor, tree) = (&self.cursor, self.cursor.tree);
+        match cursor.open.last().map(|&open| (open, tree.kind(open))) {
+            Some((open, TokenKind::Less)) if self.in_body(open) => {}
+            Some((_, TokenKind::LeftBrace)) if self.in_dictionary() => {}
+            _ if tree.kind == ItemKind::Alias && self.cursor.token == 2 => {
+                if tree.kind(0) == TokenKind::Bang {
+                    self.types()
+                } else {
+                    self.attributes()
+                }
+            }
+            _ => self.in_op(),
+        }
+    }
+
+    /// Returns whether `open` starts the body of a type or attribute that is known.
+    fn in_body(&mut self, open: TokenId) -> bool {
+        let (tree, head) = (self.cursor.tree, open.wrapping_sub(1));
+        if self.in_known_body(open) {
+            return true;
+        }
+        let is_prefix =
+            matches!(tree.kind(head), TokenKind::Hash | TokenKind::Bang) && !tree.token_text(head).contains('.');
+        if is_prefix && open + 1 == self.cursor.token {
+            self.mnemonics(tree.token_text(head));
+            return true;
+        }
+        let Some((dialect, definition)) = definition_at(tree, head).filter(|(dialect, _)| dialect.name != "builtin")
+        else {
+            return is_prefix || tree.dialect_of(head).is_some();
+        };
+        let first = if is_prefix { open + 2 } else { open };
+        if !self.by_format(&grammar::of_definition(definition), dialect, first) {
+            definition.parameters.iter().for_each(|field| self.keywords(dialect, field, ("", "")));
+        }
+        true
+    }
+
+    fn in_op(&mut self) {
+        let (cursor, tree) = (&self.cursor, self.cursor.tree);
+        let Some(id) = cursor.node else { return };
+        let known = cursor.op().and_then(|op| Some((op, dialect_of(op)?)));
+        let (first, is_generic) = (cursor.after_name().map(|tokens| tokens.start), tree.is_generic(id));
+        if let (Some((op, dialect)), Some(first), false) = (known, first, is_generic)
+            && grammar::of_op(op).is_some_and(|parts| self.by_format(&parts, dialect, first))
+        {
+            return;
+        }
+        let cursor = &self.cursor;
+        let mut open = Vec::new();
+        let mut before = tree
+            .node(id)
+            .own_tokens()
+            .skip(tree.node(id).result_tokens().len())
+            .take_while(|&token| token < cursor.token);
+        let is_in_types = before.any(|token| {
+            tree.track_bracket(&mut open, token);
+            tree.kind(token) == TokenKind::Colon
+                && cursor.open.starts_with(&open)
+                && tree.kind_before(token) != TokenKind::Symbol
+                && tree.kind(token + 1) != TokenKind::Symbol
+        });
+        let ends_type = matches!(cursor.previous(), TokenKind::Greater | TokenKind::RightParen | TokenKind::Bang);
+        if cursor.previous() == TokenKind::Arrow
+            || (is_in_types && !ends_type && cursor.typed_kind() != Some(TokenKind::Value))
+        {
+            return self.types();
+        }
+        if first.is_some() && !is_in_types {
+            let operand = known.and_then(|(op, _)| crate::signature::next_operand(cursor, op)).map(|(_, field)| field);
+            for (op, dialect) in known.iter().filter(|_| !is_generic) {
+                op.attributes.iter().for_each(|field| self.keywords(dialect, field, ("", "")));
+            }
+            self.values(operand);
+        }
+    }
+
+    /// Offers what a format allows after the tokens from `first` on. Returns whether they fit it.
+    fn by_format(&mut self, parts: &[Part], dialect: &Dialect, first: TokenId) -> bool {
+        let (tree, here) = (self.cursor.tree, self.cursor.token);
+        let found = Match::new(parts, dialect, tree, first..here.max(first));
+        let mut operands: Vec<Option<&Field>> = Vec::new();
+        for attempt in found.expected() {
+            match *attempt.part {
+                Part::Word(word) if word.starts_with(char::is_alphabetic) => {
+                    let is_written = (first..here)
+                        .any(|token| tree.token_text(token) == word && tree.kind(token + 1) == TokenKind::Equal);
+                    if !is_written {
+                        self.offer(word, CompletionKind::Keyword).map(|item| item.demote(4));
+                    }
+                }
+                Part::Operand { field, .. } => operands.push(field),
+                Part::Unknown(_) if matches!(self.cursor.previous(), TokenKind::Colon | TokenKind::Arrow) => {
+                    self.types()
+                }
+                Part::Unknown(_) => operands.push(None),
+                Part::Attribute(field) => self.value_of(dialect, field, attempt.start),
+                Part::Type { field, .. } if tree.kind(attempt.start) == TokenKind::Less && attempt.start < here => {
+                    field.into_iter().for_each(|field| self.value_of(dialect, field, attempt.start));
+                }
+                Part::Type { .. } | Part::FunctionType => self.types(),
+                Part::Successor(_) => self.blocks(),
+                _ => {}
+            }
+        }
+        if let Some(&field) = operands.first() {
+            self.values(field);
+        }
+        found.is_complete || found.expected().next().is_some()
+    }
+}

@@ -1,0 +1,125 @@
+//! Dialects and ops.
+
+use analysis::symbols::op_dialect;
+use dialects::{Dialect, Op, grammar};
+use syntax::TokenKind;
+
+use super::{Completer, Completion, CompletionKind, match_quality};
+use crate::syntax_text::{Style, SyntaxText};
+
+/// From so many letters on, a word without a dialect is looked for among all ops.
+const LETTERS_FOR_SEARCH: usize = 3;
+/// How many ops before the cursor say which dialects are in use.
+const NEARBY_OPS: usize = 200;
+/// They come first where nothing is in use yet.
+const COMMON: [&str; 9] = ["arith", "func", "gpu", "llvm", "memref", "nvgpu", "nvvm", "scf", "vector"];
+
+pub fn in_empty_file() -> Vec<Completion> {
+    let kind = CompletionKind::Dialect;
+    let item = |name: &str| Completion {
+        label: name.into(),
+        kind,
+        detail: String::new(),
+        snippet: None,
+        topic: Some(name.into()),
+        rank: 0,
+    };
+    dialects::names().map(item).collect()
+}
+
+impl Completer<'_, '_> {
+    pub(super) fn ops(&mut self) {
+        let tree = self.cursor.tree;
+        if self.cursor.typed_kind() == Some(TokenKind::String) {
+            self.enter_string();
+        }
+        let typed = self.typed();
+        if let Some((prefix, _)) = typed.split_once('.') {
+            match dialects::dialect(prefix) {
+                Some(dialect) => dialect.ops.values().for_each(|op| _ = self.op(dialect, op, &op.name)),
+                None => self.foreign(&format!("{prefix}."), CompletionKind::Op),
+            }
+            return;
+        }
+        let last = self.cursor.node.map_or(0, |node| node + 1);
+        let mut in_use: Vec<_> =
+            (last.saturating_sub(NEARBY_OPS)..last).filter_map(|node| op_dialect(tree, node)).collect();
+        in_use.extend(
+            self.cursor
+                .node
+                .into_iter()
+                .flat_map(|node| tree.ancestors(node))
+                .filter_map(|node| op_dialect(tree, node)),
+        );
+        in_use.sort_unstable();
+        in_use.dedup();
+        let unfamiliar = |name: &str| 2 * u8::from(!in_use.contains(&name)) + u8::from(!COMMON.contains(&name));
+        for name in in_use.iter().copied().chain(dialects::names().map(|name| -> &str { name })) {
+            self.offer(name, CompletionKind::Dialect).map(|item| item.topic(name).demote(unfamiliar(name)));
+        }
+        self.ops_without_prefix();
+        for dialect in dialects::names().filter(|_| typed.len() >= LETTERS_FOR_SEARCH).filter_map(dialects::dialect) {
+            for (_, op) in dialect.ops.iter().filter(|(name, _)| name.contains(typed)) {
+                self.op(dialect, op, &op.name).map(|item| item.demote(4 + unfamiliar(&dialect.name)));
+            }
+        }
+    }
+
+    /// `return` and `call` directly in a `func.func`, and `module` outside any op.
+    fn ops_without_prefix(&mut self) {
+        let (cursor, tree) = (&self.cursor, self.cursor.tree);
+        let around = cursor.node.into_iter().flat_map(|node| tree.ancestors(node));
+        let mut around = around.filter(|&node| {
+            let holds = |region: &syntax::Region| {
+                region.tokens.start < cursor.token && (cursor.token < region.tokens.end || !region.closed)
+            };
+            tree.node(node).regions.iter().any(holds)
+        });
+        let (dialect, names): (_, &[&str]) = match around.next().map(|node| tree.op_name(node).unwrap_or_default()) {
+            Some(name) if name == "func.func" => ("func", &["return", "call"]),
+            Some(_) => return,
+            None => ("builtin", &["module"]),
+        };
+        for (dialect, name) in
+            dialects::dialect(dialect).into_iter().flat_map(|own| names.iter().map(move |name| (own, name)))
+        {
+            self.op(dialect, &dialect.ops[*name], name);
+        }
+    }
+
+    fn op(&mut self, dialect: &Dialect, op: &Op, label: &str) -> Option<&mut Completion> {
+        match_quality(self.typed(), label)?;
+        // Where the op's text is there already, only its name is being changed.
+        let is_new = self.cursor.ends_line() && self.cursor.typed_kind() != Some(TokenKind::String);
+        let snippet = match grammar::of_op(op) {
+            _ if !is_new => None,
+            Some(parts) => Some(SyntaxText::new(label, &parts, dialect, Style::Snippet).text),
+            None if op.has_custom_form => None,
+            None => Some(format!("\"{}\"(${{1:%operands}}) : (${{2:types}}) -> (${{3:types}})", op.name)),
+        };
+        let item = self.offer(label, CompletionKind::Op)?;
+        item.snippet = snippet.filter(|snippet| snippet != label);
+        Some(item.detail(&op.summary).topic(&op.name))
+    }
+
+    /// The names with `prefix` that the file uses elsewhere, which is all that is known of their dialect.
+    pub(super) fn foreign(&mut self, prefix: &str, kind: CompletionKind) {
+        let own = &self.cursor.tree.text()[self.replaces];
+        for name in self.cursor.contents.foreign_names(prefix) {
+            if *name != *own || self.cursor.offset < self.replaces.end {
+                self.offer(&name, kind);
+            }
+        }
+    }
+
+    /// Makes the word under the cursor what is between its quotes.
+    pub(super) fn enter_string(&mut self) {
+        let text = &self.cursor.tree.text()[self.replaces];
+        if text.starts_with('"') {
+            // An unclosed string runs to the end of its line.
+            let is_closed = !syntax::is_unclosed_string(text);
+            self.replaces.start += 1;
+            self.replaces.end = if is_closed { self.replaces.end - 1 } else { self.cursor.offset };
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Finds the tokens of a name without reading all the others.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use parking_lot::Mutex;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::{NodeId, TokenId, Tree};
+
+/// What a table holds the definitions of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Owner {
+    Item,
+    /// By its opening brace.
+    Region(TokenId),
+    Op(NodeId),
+}
+
+/// Each is made when it is first needed, and holds sorted pairs of a name's hash and its token.
+#[derive(Debug, Default)]
+pub(crate) struct NameTables(Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>);
+
+/// They follow from the rest of the tree.
+impl PartialEq for NameTables {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for NameTables {}
+
+impl Tree {
+    /// Those of `candidates` that spell `name`, in order. With an `owner`, the candidates are read once and for all.
+    pub(crate) fn namesakes(
+        &self,
+        owner: Option<Owner>,
+        candidates: impl Iterator<Item = TokenId>,
+        name: &str,
+    ) -> Vec<TokenId> {
+        let is_namesake = |token: &TokenId| self.token_text(*token) == name;
+        let Some(owner) = owner else { return candidates.filter(is_namesake).collect() };
+        let hash = |text: &str| FxBuildHasher.hash_one(text) as u32;
+        let mut tables = self.name_tables.0.lock();
+        let table = tables.entry(owner).or_insert_with(|| {
+            let mut table: Vec<_> = candidates.map(|token| (hash(self.token_text(token)), token as u32)).collect();
+            table.sort_unstable();
+            table
+        });
+        let wanted = hash(name);
+        let from = &table[table.partition_point(|entry| entry.0 < wanted)..];
+        from.iter().take_while(|entry| entry.0 == wanted).map(|entry| entry.1 as usize).filter(is_namesake).collect()
+    }
+
+    /// Those of `tokens` whose text is `spelling`, in order.
+    pub fn tokens_spelt<'a>(&'a self, spelling: &'a str, tokens: Range<TokenId>) -> impl Iterator<Item = TokenId> {
+        let span = if tokens.is_empty() { Default::default() } else { self.span(tokens) };
+        let is_whole = move |start: &usize| {
+            let next = self.text.as_bytes().get(start + spelling.len());
+            !next.is_some_and(u8::is_ascii_digit) || spelling.ends_with('"')
+        };
+        let starts = memchr::memmem::find_iter(self.text[span].as_bytes(), spelling).map(move |at| span.start + at);
+        starts.filter(is_whole).filter_map(move |start| {
+            self.token_from(start)
+                .filter(|&token| self.range(token).start == start && self.token_text(token) == spelling)
+        })
+    }
+}
