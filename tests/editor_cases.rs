@@ -1,8 +1,9 @@
 //! The files in `cases/editor`, over LSP. Each says in its first comment what must happen.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Client, position_of, read, text_at};
+use crate::editing::each;
+use crate::support::{Client, URI, apply, check, position, position_of, read, text_at};
 
 fn open(name: &str) -> (Client, String) {
     let text = read(&format!("tests/cases/editor/{name}.mlir"));
@@ -29,6 +30,67 @@ fn byte_order_mark() {
     let (mut client, text) = open("byte-order-mark");
     client.diagnostics(0);
     check_value(&mut client, &text, "%b : i32", "%b =", 2);
+}
+
+#[test]
+fn completion_positions() {
+    let (mut client, text) = open("completion-positions");
+    client.diagnostics(0);
+    for (typed, offered) in [
+        ("= gpu.thread_id ", &["x", "y", "z"][..]),
+        ("= gpu.shuffle ", &["xor", "up", "down", "idx"]),
+        ("func.call @", &["@pick", "@helper"]),
+        ("  cf.br ^", &["^exit"]),
+        ("#gpu.address_space<", &["global", "workgroup", "private"]),
+    ] {
+        let cursor = text.find(typed).unwrap() + typed.len();
+        client.open(URI, &format!("{}{}", &text[..cursor], &text[cursor + text[cursor..].find('\n').unwrap()..]));
+        assert_eq!(each(&client.at("completion", position(&text, cursor))["items"], "label"), offered);
+    }
+}
+
+#[test]
+fn expected_error_matched() {
+    let (mut client, text) = open("expected-error-matched");
+    assert_eq!(check(&text), [] as [Value; 0]);
+    client.diagnostics(0);
+    check_value(&mut client, &text, "%a : i32", "%a: i32", 2);
+}
+
+#[test]
+fn expected_error_stale() {
+    let (mut client, text) = open("expected-error-stale");
+    let found = client.diagnostics(1).remove(0);
+    assert_eq!(text_at(&text, &found["range"]), "expected-error @below {{type of return operand 0}}");
+    assert!(found["severity"] == 2 && found["code"] == "unmet-annotation", "{found}");
+}
+
+#[test]
+fn launch_over_limits() {
+    let found = open("launch-over-limits").0.diagnostics(2);
+    assert_eq!(each(&json!(found), "code"), ["shared-memory-limit", "launch-bounds"]);
+}
+
+#[test]
+fn op_too_new_for_chip() {
+    let (mut client, text) = open("op-too-new-for-chip");
+    let found = client.diagnostics(1).remove(0);
+    assert!(text_at(&text, &found["range"]).starts_with("gpu.cluster_id") && says(&found, "sm_90"), "{found}");
+}
+
+#[test]
+fn rename_and_format() {
+    let (mut client, text) = open("rename-and-format");
+    let renaming = client.about("rename", json!({"position": position_of(&text, "%t ="), "newName": "%sum"}));
+    assert_eq!(
+        apply(&text, &renaming["changes"][URI]),
+        text.replacen("%t =", "%sum =", 1).replacen("%t :", "%sum :", 1)
+    );
+    let edits = client.about("formatting", json!({"options": {"tabSize": 2, "insertSpaces": true}}));
+    let indented = |line: &str| {
+        format!("{}{}\n", if line.trim_start().starts_with(['%', 'r']) { "  " } else { "" }, line.trim_start())
+    };
+    assert_eq!(apply(&text, &edits), text.lines().map(indented).collect::<String>());
 }
 
 #[test]

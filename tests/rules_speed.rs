@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::json;
-use support::{Client, EXECUTABLE, in_llvm, in_repository, position};
+use support::{Client, EXECUTABLE, in_llvm, position, race_document};
 
 const URI: &str = "file:///kernels.mlir";
 const INCREMENTAL: u64 = 2;
@@ -77,10 +77,7 @@ fn first_examination(text: &str) -> f64 {
 }
 
 fn main() {
-    let script = "import race; print('\\n'.join(race.SHAPES['kernels'](1)))";
-    let printed =
-        Command::new("python3").args(["-B", "-c", script]).current_dir(in_repository("../shared/tools")).output();
-    let text = String::from_utf8(printed.expect("race.py must be in ../shared/tools").stdout).unwrap();
+    let text = race_document("kernels", 1.0);
     let theirs = median(&mut opened(Command::new(in_llvm("bin/mlir-lsp-server")), &text), &text, VERIFIER_EDIT);
     println!("mlir-lsp-server: {theirs:.0} ms to a verifier error");
     println!("mlir-analyzer: {:.0} ms from opening to the rules' word on the last function", first_examination(&text));

@@ -73,4 +73,40 @@ local function click(title, expected)
 end
 click('PTX', 'mapa%.shared::cluster')
 click('Run', 'running on the CPU simulator.*%[exit status 0%]')
+
+go_to('%neighbour =')
+vim.lsp.buf.rename('next_block')
+wait_for('the rename', function()
+  return vim.fn.search('%next_block :', 'nw') > 0 and vim.fn.search('%neighbour', 'nw') == 0
+end)
+
+line = replace('%next_block =', '   %next_block =')
+vim.lsp.buf.format()
+assert(vim.fn.indent(line + 1) == vim.fn.indent(line), vim.fn.getline(line + 1))
+
+vim.lsp.inlay_hint.enable()
+wait_for('the hints', function()
+  return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):any(function(hint)
+    return hint.inlay_hint.label == 'shared cluster'
+  end)
+end)
+
+---@diagnostic disable-next-line: duplicate-set-field
+vim.ui.input = function(_, on_confirm) -- luacheck: ignore
+  on_confirm('convert-arith-to-llvm')
+end
+vim.lsp.buf.code_action({
+  apply = true,
+  filter = function(action)
+    return action.title == 'Preview other passes on the file'
+  end,
+})
+wait_for('the preview', function()
+  return #vim.api.nvim_list_tabpages() == 2
+end)
+local sides = vim.tbl_map(function(window)
+  assert(vim.wo[window].diff)
+  return table.concat(vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, false), '\n')
+end, vim.api.nvim_tabpage_list_wins(0))
+assert(#sides == 2 and sides[1]:find('arith.constant') and not sides[2]:find('arith.constant'), vim.inspect(sides))
 io.stdout:write('all steps passed\n')

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{CASES, case};
-use crate::support::{Client, EXAMPLE, Machine, URI, check, files_in, read};
+use crate::support::{Client, EXAMPLE, Machine, URI, apply, check, files_in, read};
 
 /// The title of the fix for the first diagnostic, if it has one, and the text after it. The text must be ASCII.
 fn fixed(client: &mut Client, text: &str) -> Option<(String, String)> {
@@ -12,19 +12,9 @@ fn fixed(client: &mut Client, text: &str) -> Option<(String, String)> {
     let cursor = json!({"line": first["range"]["start"]["line"], "character": 0});
     let params = json!({"textDocument": {"uri": URI}, "range": {"start": cursor, "end": cursor}, "context": {"diagnostics": []}});
     let actions = client.request("textDocument/codeAction", params);
-    let action = actions.as_array().unwrap().first()?;
+    let action = actions.as_array().unwrap().first().filter(|action| action["isPreferred"] == true)?;
     assert_eq!((&action["kind"], &action["diagnostics"][0]), (&json!("quickfix"), &first));
-    let offset = |at: &Value| {
-        let lines = text.split_inclusive('\n').take(at["line"].as_u64().unwrap() as usize);
-        lines.map(str::len).sum::<usize>() + at["character"].as_u64().unwrap() as usize
-    };
-    let mut result = text.to_owned();
-    for edit in action["edit"]["changes"][URI].as_array().unwrap().iter().rev() {
-        result.replace_range(
-            offset(&edit["range"]["start"])..offset(&edit["range"]["end"]),
-            edit["newText"].as_str().unwrap(),
-        );
-    }
+    let result = apply(text, &action["edit"]["changes"][URI]);
     Some((action["title"].as_str().unwrap().into(), result))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -30,6 +31,46 @@ pub fn position(text: &str, offset: usize) -> Value {
     json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
 }
 
+/// Where each line starts and ends, without its line break.
+pub fn lines_of(text: &str) -> Vec<Range<usize>> {
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for (at, found) in text.match_indices(['\n', '\r']) {
+        if at >= start {
+            lines.push(start..at);
+            start = at + if found == "\r" && text[at + 1..].starts_with('\n') { 2 } else { 1 };
+        }
+    }
+    lines.push(start..text.len());
+    lines
+}
+
+/// `None` for a UTF-16 position that is not in the text.
+pub fn offset(text: &str, lines: &[Range<usize>], position: &Value) -> Option<usize> {
+    let (line, column) = (lines.get(position["line"].as_u64()? as usize)?, position["character"].as_u64()? as usize);
+    if text[line.clone()].is_ascii() {
+        return Some(line.start + column).filter(|&offset| offset <= line.end);
+    }
+    let mut starts = text[line.clone()].char_indices().map(|(at, _)| line.start + at).chain([line.end]);
+    starts.find(|&at| text[line.start..at].encode_utf16().count() == column)
+}
+
+/// Applies a list of edits, which must not overlap.
+pub fn apply(text: &str, edits: &Value) -> String {
+    let lines = lines_of(text);
+    let read = |edit: &'_ Value| {
+        let [start, end] =
+            ["start", "end"].map(|end| offset(text, &lines, &edit["range"][end]).expect("a position in the text"));
+        (start, end, edit["newText"].as_str().unwrap().to_owned())
+    };
+    let mut edits: Vec<_> = edits.as_array().unwrap().iter().map(read).collect();
+    edits.sort_by_key(|&(start, end, _)| (start, end));
+    let (mut edited, mut copied_to) = (String::new(), 0);
+    for (start, end, new) in edits {
+        edited.extend([&text[std::mem::replace(&mut copied_to, end)..start], &new]);
+    }
+    edited + &text[copied_to..]
+}
+
 /// The text of a UTF-16 range within one line.
 pub fn text_at(text: &str, range: &Value) -> String {
     let number = |end: &str, field: &str| range[end][field].as_u64().unwrap() as usize;
@@ -55,7 +96,11 @@ impl Client {
         Self::of(Command::new(super::EXECUTABLE), capabilities)
     }
 
-    pub fn of(mut command: Command, capabilities: Value) -> Self {
+    pub fn of(command: Command, capabilities: Value) -> Self {
+        Self::initialized(command, json!({"capabilities": capabilities}))
+    }
+
+    pub fn initialized(mut command: Command, params: Value) -> Self {
         // The server writes the pages that its diagnostics link to.
         if command.get_envs().all(|(name, _)| name != "XDG_CACHE_HOME") {
             command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
@@ -78,8 +123,7 @@ impl Client {
         });
         let (versions, published) = Default::default();
         let mut client = Self { server, capabilities: Value::Null, inbox, last_id: 0, versions, published };
-        client.capabilities =
-            client.request("initialize", json!({"capabilities": capabilities}))["capabilities"].take();
+        client.capabilities = client.request("initialize", params)["capabilities"].take();
         client.notify("initialized", json!({}));
         client
     }
@@ -102,7 +146,8 @@ impl Client {
             self.published.insert(message["params"]["uri"].as_str().unwrap().into(), message["params"].clone());
         }
         if message["method"].is_string() && !message["id"].is_null() {
-            self.write(&json!({"jsonrpc": "2.0", "id": message["id"], "result": null}));
+            let result = (message["method"] == "window/showDocument").then(|| json!({"success": true}));
+            self.write(&json!({"jsonrpc": "2.0", "id": message["id"], "result": result}));
         }
         message
     }
@@ -138,6 +183,20 @@ impl Client {
         let mut reply = self.reply(id);
         assert_eq!(reply["error"], Value::Null, "{method}");
         reply["result"].take()
+    }
+
+    /// The message of the error that the request must fail with.
+    #[track_caller]
+    pub fn refusal(&mut self, method: &str, params: Value) -> String {
+        let id = self.ask(method, params);
+        let reply = self.reply(id);
+        reply["error"]["message"].as_str().unwrap_or_else(|| panic!("{reply}")).into()
+    }
+
+    /// A request about the document at [`URI`].
+    pub fn about(&mut self, method: &str, mut params: Value) -> Value {
+        params["textDocument"] = json!({"uri": URI});
+        self.request(&format!("textDocument/{method}"), params)
     }
 
     pub fn at(&mut self, method: &str, position: Value) -> Value {

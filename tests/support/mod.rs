@@ -1,5 +1,6 @@
 mod client;
 mod cuda;
+pub mod requests;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-pub use client::{Client, URI, position, position_of, text_at};
+pub use client::{Client, URI, apply, lines_of, offset, position, position_of, text_at};
 pub use cuda::{Machine, Outcome};
 
 pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_mlir-analyzer");
@@ -72,4 +73,19 @@ pub fn files_in(folder: &str) -> Vec<(String, String)> {
 pub fn marks<'a>(text: &'a str, name: &str) -> Vec<(usize, &'a str)> {
     let mark = format!("// {name}: ");
     text.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once(&mark)?.1))).collect()
+}
+
+/// What `mlir-opt` prints for `text`, if it accepts it.
+pub fn mlir_opt(text: &str, flags: &[&str]) -> Option<String> {
+    let output = run_with_input(Command::new(in_llvm("bin/mlir-opt")).args(flags), text.as_bytes());
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// One of the documents of `race.py`, for benchmarks.
+#[allow(dead_code)]
+pub fn race_document(shape: &str, scale: f64) -> String {
+    let script = format!("import race; print('\\n'.join(race.SHAPES['{shape}']({scale})))");
+    let printed =
+        Command::new("python3").args(["-B", "-c", &script]).current_dir(in_repository("../shared/tools")).output();
+    String::from_utf8(printed.expect("race.py must be in ../shared/tools").stdout).unwrap()
 }

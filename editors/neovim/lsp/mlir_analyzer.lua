@@ -11,11 +11,14 @@ return {
   root_markers = { '.git' },
   -- The server answers an edit sooner than the default delay of 150 ms.
   flags = { debounce_text_changes = 0 },
+  capabilities = { experimental = { mlirAnalyzerCommands = true } },
   commands = {
     ['mlir-analyzer.run'] = execute,
     ['mlir-analyzer.showNvvm'] = execute,
     ['mlir-analyzer.showLlvm'] = execute,
     ['mlir-analyzer.showPtx'] = execute,
+    ['mlir-analyzer.previewPasses'] = execute,
+    ['mlir-analyzer.compareSnapshots'] = execute,
   },
   handlers = {
     ['mlir-analyzer/output'] = function(_, output)

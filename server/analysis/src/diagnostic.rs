@@ -99,8 +99,15 @@ pub struct Original {
     pub phase: Phase,
     /// Whether it was found only by stepping over another error, at which `mlir-opt` stops.
     pub is_later: bool,
-    /// The offset and the text of the message, and then of each note.
-    pub parts: Vec<(usize, String)>,
+    /// The message itself comes first. A parser may add errors for the type or op around the fault.
+    pub parts: Vec<Wording>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wording {
+    pub offset: usize,
+    pub text: String,
+    pub is_note: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -96,7 +96,10 @@ pub fn index(db: &dyn Database, file: File) -> Arc<Index> {
         let outline = item.outline(db);
         // A tool's own output may follow its last snapshot, with no header but with the same aliases again.
         let starts_output = match outline.kind {
-            ItemKind::Alias => outline.name.as_deref().is_some_and(|name| !is_location(name)),
+            ItemKind::Alias => outline
+                .name
+                .as_deref()
+                .is_some_and(|name| !is_location(name) || index.scopes[scope].names.contains_key(name)),
             kind => kind == ItemKind::Open,
         };
         if starts_output && is_snapshot_complete {

@@ -72,8 +72,12 @@ impl Ledger {
         self.waiting.contains_key(&fingerprint)
     }
 
-    pub fn has_verdict(&self, head: Item) -> bool {
-        self.units.get(&head).is_some_and(|unit| !self.is_waiting_for(unit.fingerprint))
+    /// Whether all that MLIR says of this unit is shown.
+    pub fn has_told_all(&self, head: Item) -> bool {
+        self.units
+            .get(&head)
+            .and_then(|unit| self.verdicts.get(&unit.fingerprint))
+            .is_some_and(|verdict| !verdict.has_withheld)
     }
 
     pub fn is_settled(&self) -> bool {

@@ -33,7 +33,7 @@ mod verify;
 pub use config::{Config, rule_named};
 pub use contents::{Contents, Place};
 pub use deep::{Excerpt, launches};
-pub use diagnostic::{Code, Diagnostic, Original, Related, Respelling, Severity, Target};
+pub use diagnostic::{Code, Diagnostic, Original, Related, Respelling, Severity, Target, Wording};
 pub use document::{Document, MAX_FILE_BYTES};
 pub use examine::{Examination, Outcome, Ticket};
 pub use interface::canonical_name;

@@ -13,7 +13,7 @@ use crate::explain::near;
 use crate::lit::{self, Commands};
 use crate::unit::Piece;
 use crate::verify::{Finding, Subject};
-use crate::{Code, Diagnostic, Document, Place, Related, Respelling, Severity, Target, Unit, suggest};
+use crate::{Code, Diagnostic, Document, Place, Related, Respelling, Severity, Target, Unit, Wording, suggest};
 
 /// A suggestion compares a name with every other, so only the first few errors get one.
 const MAX_SUGGESTED: usize = 20;
@@ -39,11 +39,13 @@ impl Document {
                 diagnostics.push(self.present(range, unit, finding, &mut suggestions_left));
                 continue;
             };
-            foreign_chunks.insert(chunk(range));
-            let is_hint = finding.severity == Severity::Hint;
-            if commands.allow_unregistered_dialects() && !is_custom {
+            let (is_hint, is_allowed) = (finding.severity == Severity::Hint, commands.allow_unregistered_dialects());
+            if *is_custom || !is_allowed || !commands.cannot_know_dialect(name) {
+                foreign_chunks.insert(chunk(range));
+            }
+            if is_allowed && !is_custom {
                 continue;
-            } else if is_hint && commands.refuse_dialect(name) {
+            } else if is_hint && !is_allowed && commands.cannot_know_dialect(name) {
                 let is_first = dialects.insert((name, chunk(range)));
                 diagnostics.extend(is_first.then(|| lit::refusal(range, name, *is_custom)));
             } else if !is_hint || dialects.insert((name, 0)) {
@@ -87,7 +89,7 @@ impl Document {
                 Some(Respelling { range: self.locate(&unit.pieces[finding.piece], respelling.range)?, ..respelling })
             }),
             original: finding.original.clone().map(|(mut original, pieces)| {
-                for ((offset, _), piece) in original.parts.iter_mut().zip(pieces) {
+                for (Wording { offset, .. }, piece) in original.parts.iter_mut().zip(pieces) {
                     *offset = self.locate(&unit.pieces[piece], TextRange::empty(*offset)).unwrap_or(range).start;
                 }
                 original

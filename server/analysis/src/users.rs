@@ -12,6 +12,9 @@ use crate::interface::canonical_name;
 use crate::symbols::foreign_dialect;
 use crate::{Contents, Place};
 
+/// Searching the text of a larger item for one name is fifty times as quick as reading all its names after each edit.
+const LARGE_ITEM: usize = 64 << 10;
+
 /// It is built by the first question, and brought up to date by each later one. `check` never asks.
 #[derive(Default)]
 pub struct Users {
@@ -36,8 +39,11 @@ impl Users {
         self.changed.insert(item, tree);
     }
 
-    fn refresh(&mut self) {
-        for (item, tree) in std::mem::take(&mut self.changed) {
+    /// Reads the changed items that have at most so many bytes.
+    fn refresh(&mut self, most_bytes: usize) {
+        let is_read =
+            |_: &Item, tree: &mut Option<Arc<Tree>>| tree.as_ref().is_none_or(|tree| tree.text().len() <= most_bytes);
+        for (item, tree) in self.changed.extract_if(is_read) {
             for name in self.names.remove(&item).unwrap_or_default() {
                 if self.of_name.get_mut(&name).is_some_and(|users| users.remove(&item) && users.is_empty()) {
                     self.of_name.remove(&name);
@@ -53,37 +59,32 @@ impl Users {
 }
 
 impl Contents {
-    fn with_users<T>(&self, ask: impl FnOnce(&BTreeMap<Arc<str>, FxHashSet<Item>>) -> T) -> T {
-        let mut users = self.users.lock();
-        users.refresh();
-        ask(&users.of_name)
-    }
-
     /// The ops, types and attributes of unknown dialects in the file that start with `prefix`, such as `!acme.`.
     pub fn foreign_names(&self, prefix: &str) -> Vec<Arc<str>> {
-        self.with_users(|users| {
-            let names = users.range::<str, _>((Bound::Included(prefix), Bound::Unbounded)).map(|(name, _)| name);
-            names.take_while(|name| name.starts_with(prefix)).cloned().collect()
-        })
+        let mut users = self.users.lock();
+        users.refresh(usize::MAX);
+        let names = users.of_name.range::<str, _>((Bound::Included(prefix), Bound::Unbounded)).map(|(name, _)| name);
+        names.take_while(|name| name.starts_with(prefix)).cloned().collect()
+    }
+
+    /// The items that may mention a symbol or an alias.
+    fn users_of(&self, name: &str) -> FxHashSet<usize> {
+        let mut users = self.users.lock();
+        users.refresh(LARGE_ITEM);
+        let items = users.of_name.get(name).into_iter().flatten().chain(users.changed.keys());
+        items.filter_map(|item| self.index().positions.get(item).copied()).collect()
     }
 
     /// A definition and its uses, in order.
     pub fn occurrences(&self, definition: Place) -> Vec<Place> {
         let (home, item) = (self.tree(definition.item), definition.item);
         let name = canonical_name(home, definition.token);
-        let items: Vec<_> = match home.kind(definition.token) {
+        let items = match home.kind(definition.token) {
             TokenKind::Value | TokenKind::Block if !self.is_in_module(definition) => {
                 return home.occurrences(definition.token).map(|token| Place { item, token }).collect();
             }
             TokenKind::Value | TokenKind::Block => self.chunk_around(item).collect(),
-            _ => self.with_users(|users| {
-                users
-                    .get(&*name)
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|user| self.index().positions.get(user).copied())
-                    .collect()
-            }),
+            _ => self.users_of(&name),
         };
         let quoted = (name.starts_with('@') && !name.contains('"')).then(|| format!("@\"{}\"", unquote(&name)));
         let (mut found, chunk) = (vec![definition], self.chunk_around(item));

@@ -47,6 +47,7 @@ impl LanguageServer for Server {
             _ => Vec::from_iter(params.root_uri),
         };
         self.folders.lock().change(roots.into_iter(), std::iter::empty());
+        self.is_initialized.notify_one();
         let server_info = ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: capabilities::of_server(preferences), server_info: Some(server_info) })
     }

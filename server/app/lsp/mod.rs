@@ -18,8 +18,7 @@ mod upstream;
 mod workspace;
 
 use std::io::IsTerminal;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use tokio::io::{AsyncRead, BufReader};
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -40,12 +39,11 @@ pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     }
     let (publisher, publications) = tokio::sync::mpsc::unbounded_channel();
     let tasks = Workspace::start(publisher)?;
-    let was_shut_down = Arc::new(AtomicBool::new(false));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(workspace::STACK_SIZE).build()?;
     let builder = LspService::build(|client| {
         runtime.spawn(deliver(client.clone(), publications));
-        Server::new(tasks, was_shut_down.clone(), client)
+        Server::new(tasks, client)
     });
     let builder = builder
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
@@ -54,10 +52,11 @@ pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     #[cfg(debug_assertions)]
     let builder = builder.custom_method("mlir-analyzer/panic", Server::panic);
     let (service, socket) = builder.finish();
+    let was_shut_down = service.inner().was_shut_down.clone();
     let input = BufReader::with_capacity(1 << 20, tokio::io::stdin());
     let input: Box<dyn AsyncRead + Unpin> = if flags.has_delimited_input() {
         let (framed, writer) = tokio::io::duplex(1 << 20);
-        runtime.spawn(upstream::frame(input, writer));
+        runtime.spawn(upstream::frame(input, writer, service.inner().is_initialized.clone()));
         Box::new(framed)
     } else {
         Box::new(input)

@@ -7,7 +7,7 @@ use analysis::Oracle;
 use crossbeam_channel::Sender;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use tokio::sync::oneshot;
+use tokio::sync::{Notify, oneshot};
 use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri};
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -22,6 +22,7 @@ use crate::supervisor::Supervisor;
 pub struct Server {
     tasks: Sender<Task>,
     pub was_shut_down: Arc<AtomicBool>,
+    pub is_initialized: Arc<Notify>,
     pub client: Client,
     pub progresses: Progresses,
     pub viewer: Viewer,
@@ -30,9 +31,9 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(tasks: Sender<Task>, was_shut_down: Arc<AtomicBool>, client: Client) -> Self {
-        let (progresses, viewer, folders, tokens_sent) = Default::default();
-        Self { tasks, was_shut_down, client, progresses, viewer, folders, tokens_sent }
+    pub fn new(tasks: Sender<Task>, client: Client) -> Self {
+        let (was_shut_down, is_initialized, progresses, viewer, folders, tokens_sent) = Default::default();
+        Self { tasks, was_shut_down, is_initialized, client, progresses, viewer, folders, tokens_sent }
     }
 
     pub fn write(&self, change: impl FnOnce(&mut Workspace) + Send + 'static) {

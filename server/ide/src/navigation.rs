@@ -1,18 +1,17 @@
 use analysis::{Contents, Place, SourceLocation, Target};
 use syntax::{TextRange, TokenKind};
 
-/// Where the name at `offset` is defined, or the source position that a `loc(...)` names.
-pub fn definition(document: &Contents, offset: usize) -> Option<Target> {
-    let place = document.place_at(offset)?;
-    match document.definition(place) {
-        Some(found) if found != place => Some(Target::Here(document.range(found))),
+/// Where the name at `offset` is defined, or the source position that a `loc(...)` names. The first that exists is meant.
+pub fn definition(document: &Contents, offset: usize) -> Vec<Target> {
+    let Some(place) = document.place_at(offset) else { return Vec::new() };
+    let found = document.definition(place);
+    let source = match found {
         // From the definition of a location alias, the only way on is to the source.
-        Some(_) => {
-            let location = (place.token == 0).then(|| document.source_location(Place { token: 2, ..place })).flatten();
-            Some(location.map_or(Target::Here(document.range(place)), Target::Elsewhere))
-        }
-        None => document.source_location(place).map(Target::Elsewhere),
-    }
+        Some(own) if own == place && place.token == 0 => document.source_location(Place { token: 2, ..place }),
+        Some(_) => None,
+        None => document.source_location(place),
+    };
+    source.map(Target::Elsewhere).into_iter().chain(found.map(|own| Target::Here(document.range(own)))).collect()
 }
 
 pub fn references(document: &Contents, offset: usize, include_definition: bool) -> Vec<TextRange> {

@@ -101,6 +101,9 @@ impl<'a> SyntaxText<'a> {
             Part::Successor(name) => self.slot(part, "^", name, ""),
             Part::Unknown(name) => self.slot(part, "", name, ""),
             Part::Attribute(field) if field.names_a_symbol() => self.slot(part, "@", &field.name, ""),
+            Part::Attribute(field) if field.constraint == "string attribute" => {
+                self.slot(part, "\"", &field.name, "\"")
+            }
             Part::Attribute(field) => self.attribute(part, field),
             Part::Type { .. } if is_snippet => self.slot(part, "", "type", ""),
             Part::Type { of, is_list, .. } => self.slot(part, "", &format!("type({of}){}", more(*is_list)), ""),
@@ -118,7 +121,11 @@ impl<'a> SyntaxText<'a> {
             }
             Part::Region => _ = self.push("{…}"),
             Part::Dictionary => self.slot(part, "{", "attributes", "}"),
-            Part::Optional { parts, is_usual: true, .. } if is_snippet => self.parts(parts),
+            Part::Optional { parts, is_usual: true, .. }
+                if is_snippet || matches!(parts[..], [Part::Operand { .. }]) =>
+            {
+                self.parts(parts)
+            }
             Part::Optional { otherwise, .. } if is_snippet => self.parts(otherwise),
             Part::Optional { parts, otherwise, .. } => {
                 [parts, otherwise].into_iter().for_each(|own| self.optional(own))

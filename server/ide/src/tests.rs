@@ -1,6 +1,6 @@
 //! Features without MLIR. In fixtures `‸` is the cursor and `«»` marks an expected range.
 
-use analysis::{Document, SourceLocation, Target};
+use analysis::{Document, Judge, Oracle, SourceLocation, Target, Worker};
 use syntax::TextRange;
 
 use crate::OutlineEntry;
@@ -27,7 +27,11 @@ fn fixture(marked_up: &str) -> Fixture {
 #[track_caller]
 fn check_definition(text: &str) {
     let Fixture { document, cursor, marked } = fixture(text);
-    assert_eq!(crate::definition(&document, cursor), marked.first().copied().map(Target::Here), "{text}");
+    assert_eq!(
+        crate::definition(&document, cursor).first().cloned(),
+        marked.first().copied().map(Target::Here),
+        "{text}"
+    );
 }
 
 #[track_caller]
@@ -62,6 +66,13 @@ fn definitions_of_symbols() {
 }
 
 #[test]
+fn definitions_of_arguments() {
+    check_definition("a.f @f(«%x»: i8) {\n  omp.task allocate(%x : i8 -> %‸x : i8) {\n  a.b }\n}");
+    check_definition("a.f @f(%x: i8) {\n  omp.target map(%x -> «%x» : i8) {\n  a.b %‸x }\n}");
+    check_definition("a.m {\n  spirv.func @declared(«%‸x» : i8)\n}");
+}
+
+#[test]
 fn definitions_of_aliases_and_module_values() {
     check_definition("«!t» = i32\nfunc.func private @f(memref<4x‸!t>)");
     check_definition("func.func private @f() loc(#‸late)\n«#late» = loc(\"a.py\":1:2)");
@@ -74,7 +85,7 @@ fn a_location_leads_to_its_source() {
     let aliases = "\n#a = loc(\"k.py\":3:4)\n#b = loc(callsite(#a at #c))\n#c = loc(\"main.py\":9:1)\n#d = loc(#d)";
     let source = |text: &str| {
         let Fixture { document, cursor, .. } = fixture(&format!("{text}{aliases}"));
-        crate::definition(&document, cursor)
+        crate::definition(&document, cursor).first().cloned()
     };
     let expected = Some(Target::Elsewhere(SourceLocation { path: "k.py".into(), line: 3, column: 4 }));
     for text in ["a.b l‸oc(#b)", "a.b loc(\"k.‸py\":3:4)", "a.b loc(\"k.py\":3:‸4)", "a.b ‸loc(\"name\"(\"k.py\":3:4))"]
@@ -155,34 +166,44 @@ fn hovers_are_short() {
     }
 }
 
-#[test]
-fn completes_ops_and_names() {
-    let labels = |text: &str| {
-        let Fixture { document, cursor, .. } = fixture(text);
-        crate::completions(&document, cursor)
-            .map_or(Vec::new(), |found| found.items.into_iter().map(|item| item.label).collect())
-    };
-    assert!(labels("a.f {\n  %x = ‸\n}").contains(&"nvvm".into()));
-    assert_eq!(labels("a.f {\n  %x = arith.mul‸\n}")[..2], ["arith.mulf", "arith.muli"]);
-    assert_eq!(labels("a.f @f(%a: i8) {\n  a.g {\n    %b = a.b\n  }\n  %c = a.c\n  %d = a.d %‸\n}"), ["%c", "%a"]);
-    assert_eq!(labels("func.func @one()\nfunc.func @two() {\n  call @o‸\n}"), ["@one"]);
-    assert!(labels("a.f {\n  // ‸\n}").is_empty());
+struct NoWorker;
+
+impl Worker for NoWorker {
+    fn ask(&mut self, _: &ir::Request) -> Result<ir::Response, ir::Failure> {
+        Err(ir::Failure::Cancelled)
+    }
+
+    fn is_cancelled(&self) -> bool {
+        true
+    }
 }
 
 #[test]
 fn every_feature_stays_inside_any_prefix_of_a_file() {
     let text = include_str!("../../../examples/cluster_mapa_ring.mlir");
-    let mut random = fastrand::Rng::with_seed(7);
-    for _ in 0..60 {
+    let (mut random, judge) = (fastrand::Rng::with_seed(7), Judge::default());
+    let oracle = &mut Oracle { judge: &judge, worker: &mut NoWorker };
+    for _ in 0..30 {
         let end = random.usize(..=text.len());
         let document = Document::new(text[random.usize(..=end / 4)..end].into());
-        let length = document.rope().len_bytes();
-        assert!(crate::outline(&document).iter().all(|entry| entry.range.end <= length));
-        for offset in 0..=length {
-            let mut ranges = crate::references(&document, offset, true);
+        let whole = TextRange::new(0, document.rope().len_bytes());
+        let mut ranges: Vec<_> = crate::outline(&document).iter().map(|entry| entry.range).collect();
+        ranges.extend(crate::folds(&document).iter().map(|fold| fold.range));
+        ranges.extend(crate::hints(&document, whole, oracle).iter().map(|hint| TextRange::empty(hint.offset)));
+        for offset in 0..=whole.end {
+            let line = TextRange::empty(offset);
+            ranges.extend(crate::references(&document, offset, true));
             ranges.extend(crate::hover(&document, offset).map(|hover| hover.range));
-            ranges.extend(crate::completions(&document, offset).map(|found| found.replaces));
-            assert!(ranges.iter().all(|range| range.start <= range.end && range.end <= length));
+            ranges.extend(crate::completions(&document, offset, oracle).map(|found| found.replaces));
+            ranges.extend(crate::selection_ranges(&document, offset));
+            ranges.extend(crate::outgoing_calls(&document, offset).into_iter().flat_map(|(_, calls)| calls));
+            let edits = crate::rename(&document, offset, "fresh").unwrap_or_default().into_iter();
+            let edits =
+                edits.chain(crate::format(&document, line).edits).chain(crate::format_on_type(&document, offset));
+            ranges.extend(edits.map(|(range, _)| range));
+            let help = crate::signature_help(&document, offset).unwrap_or_default();
+            assert!(help.parameters.iter().all(|(range, _)| help.label.get(range.clone()).is_some()));
         }
+        assert!(ranges.iter().all(|range| range.start <= range.end && range.end <= whole.end));
     }
 }

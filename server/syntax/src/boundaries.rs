@@ -112,7 +112,7 @@ impl Parser<'_> {
             }
             Value if wants_more => false,
             Value => self.results_length().is_some_and(|length| {
-                (0..length).all(|ahead| self.kind(ahead) != Value || !self.peek(ahead).starts_line())
+                (0..=length).all(|ahead| !self.peek(ahead).starts_line())
                     && (self.is_op_name(length) || (self.kind(length) == Word && previous != Word))
             }),
             Word if self.is_dotted(0) => self.is_op_name(0) && (is_aligned || !wants_more),

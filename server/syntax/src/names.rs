@@ -141,12 +141,15 @@ impl Tree {
             open.is_some_and(|open| self.group_end(open, value).is_none())
         };
         if node.regions.last().is_none_or(|region| region.tokens.start < value) {
-            return node.parent().is_none() && is_declared() && known().is_none();
+            let is_function = node.name().is_some_and(|name| self.token_text(name).ends_with("func"));
+            return (is_function || node.parent().is_none()) && is_declared() && known().is_none();
         }
         if before == Equal {
             return false;
         }
-        let follows_keyword = before == Arrow || self.token_text(value.wrapping_sub(1)) == "as";
+        // In `%x -> %y` the second is bound, but in `%x : i32 -> %y : i32` it may be an operand.
+        let is_mapped = before == Arrow && matches!(self.kind_before(value - 1), Value | Hash | RightBracket);
+        let follows_keyword = is_mapped || self.token_text(value.wrapping_sub(1)) == "as";
         if after == Equal || follows_keyword {
             return true;
         }

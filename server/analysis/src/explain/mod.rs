@@ -13,7 +13,7 @@ pub(crate) use address_space::fold_uses_of_wrong_pointers;
 pub(crate) use value_names::NamesValues;
 
 use crate::verify::{Assembled, Finding, Note, Subject};
-use crate::{Code, Original, Severity, Unit, suggest, symbols, types};
+use crate::{Code, Original, Severity, Unit, Wording, suggest, symbols, types};
 
 pub(crate) const UNMATCHED_BRACE: &str = "expected an operation, but found a '}' that closes nothing";
 
@@ -51,7 +51,6 @@ pub(crate) fn explain(context: &Context, range: TextRange, diagnostic: &ir::Diag
         severity: if diagnostic.is_error { Severity::Error } else { Severity::Warning },
         notes: diagnostic.notes.iter().map(|note| explain_note(context, range, note)).collect(),
         subject: Subject::Op(context.node),
-        original: Some(original(context, range, diagnostic)),
         ..Finding::error(context.piece, range, code, context.with_user_names(diagnostic.message.trim()))
     };
     reword(context, &mut finding);
@@ -62,17 +61,26 @@ pub(crate) fn explain(context: &Context, range: TextRange, diagnostic: &ir::Diag
     finding
 }
 
-fn original(context: &Context, fallback: TextRange, diagnostic: &ir::Diagnostic) -> (Original, Vec<usize>) {
-    let notes = diagnostic.notes.iter().map(|note| (note.offset, &note.message));
-    let part = |(number, (offset, message)): (usize, (Option<usize>, &String))| {
-        let spot = offset.and_then(|offset| context.assembled.origin(offset));
-        let (piece, offset) = spot.map_or((context.piece, fallback.start), |spot| (spot.piece, spot.offset));
-        let plain = diagnostic.plain_wording.as_ref().and_then(|plain| plain.get(number));
-        ((offset, plain.unwrap_or(message).clone()), piece)
-    };
-    let (parts, pieces) =
-        [(diagnostic.offset, &diagnostic.message)].into_iter().chain(notes).enumerate().map(part).unzip();
-    (Original { phase: diagnostic.phase, is_later: false, parts }, pieces)
+/// MLIR's own words for an error and those that follow from it, and the piece that each is about.
+pub(crate) fn original(
+    context: &Context,
+    fallback: usize,
+    errors: &[ir::Diagnostic],
+    is_later: bool,
+) -> (Original, Vec<usize>) {
+    let (mut parts, mut pieces) = (Vec::new(), Vec::new());
+    for diagnostic in errors {
+        let notes = diagnostic.notes.iter().map(|note| (note.offset, &note.message));
+        for (number, (offset, message)) in
+            [(diagnostic.offset, &diagnostic.message)].into_iter().chain(notes).enumerate()
+        {
+            let spot = offset.and_then(|offset| context.assembled.origin(offset));
+            let text = diagnostic.plain_wording.as_ref().and_then(|plain| plain.get(number)).unwrap_or(message).clone();
+            parts.push(Wording { offset: spot.map_or(fallback, |spot| spot.offset), text, is_note: number > 0 });
+            pieces.push(spot.map_or(context.piece, |spot| spot.piece));
+        }
+    }
+    (Original { phase: errors[0].phase, is_later, parts }, pieces)
 }
 
 fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note {

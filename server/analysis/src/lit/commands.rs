@@ -89,7 +89,7 @@ impl Commands {
     }
 
     /// Whether upstream's `mlir-opt` reads the file, and cannot know this dialect. A developer's build has `test`.
-    pub fn refuse_dialect(&self, name: &str) -> bool {
+    pub fn cannot_know_dialect(&self, name: &str) -> bool {
         let is_plain = |command: &Command| {
             command.is_opt()
                 && command.tool().starts_with("mlir-opt")

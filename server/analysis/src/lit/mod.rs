@@ -7,7 +7,7 @@ use ir::Phase;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::TextRange;
 
-use crate::{Code, Diagnostic, Document, Severity};
+use crate::{Code, Diagnostic, Document, Severity, Wording};
 pub(crate) use annotations::PREFIX as ANNOTATION_PREFIX;
 pub use annotations::is_annotation;
 use annotations::{Annotation, Kind};
@@ -49,7 +49,8 @@ pub(crate) fn apply_annotations(
         }
         diagnostics.append(&mut others);
         let heads = document.chunk_around(first).filter_map(|item| document.index().entries[item].head);
-        let is_verified = || heads.clone().all(|head| document.ledger.has_verdict(document.index().entries[head].item));
+        let is_verified =
+            || heads.clone().all(|head| document.ledger.has_told_all(document.index().entries[head].item));
         if !unmet.is_empty() && !is_foreign && !commands.may_do_more_than_verify() && is_verified() {
             diagnostics.extend(unmet.iter().map(Annotation::complaint));
         }
@@ -65,22 +66,26 @@ fn pair(
 ) -> (Vec<Diagnostic>, Vec<Diagnostic>, Vec<Annotation>) {
     let line = |offset| document.rope().byte_to_line(offset);
     let mut is_met: Vec<_> = annotations.iter().map(|annotation| annotation.kind == Kind::Note).collect();
-    let mut meet = |meets: &dyn Fn(&Annotation, bool) -> bool| {
-        let met = annotations.iter().zip(&mut is_met).filter(|(annotation, is_met)| meets(annotation, **is_met));
-        met.map(|(_, is_met)| *is_met = true).count() > 0
+    // As in MLIR, a message meets only the first annotation that fits it.
+    let mut meet = |fits: &dyn Fn(&Annotation, bool) -> bool| {
+        let mut all = annotations.iter().zip(&mut is_met);
+        all.find(|(annotation, is_met)| fits(annotation, **is_met)).map(|(_, is_met)| *is_met = true).is_some()
     };
     let (mut announced, others): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(|found| {
-        let original = found.original.as_ref().map(|original| &original.parts[0]);
-        let own_line = line(original.map_or(found.range.start, |(offset, _)| *offset));
-        meet(&|annotation, _| {
-            // Without the dialect, MLIR words an error differently.
-            let is_worded = || is_foreign || annotation.matches(original.map_or(&found.message, |(_, text)| text));
-            annotation.kind.covers(found.severity)
-                && annotation.line.is_none_or(|wanted| wanted == own_line)
-                && is_worded()
-        })
+        let own = [Wording { offset: found.range.start, text: found.message.clone(), is_note: false }];
+        let parts = found.original.as_ref().map_or(&own[..], |original| &original.parts);
+        let is_announced = |part: &&Wording| {
+            let own_line = line(part.offset);
+            meet(&|annotation, _| {
+                annotation.kind.covers(found.severity)
+                    && annotation.line.is_none_or(|wanted| wanted == own_line)
+                    // Without the dialect, MLIR words an error differently.
+                    && (is_foreign || annotation.matches(&part.text))
+            })
+        };
+        parts.iter().filter(|part| !part.is_note).filter(is_announced).count() > 0
     });
-    // Where the braces are wrong or MLIR would crash, the words and the place are ours, and cannot be compared.
+    // Where the braces are wrong or a dialect is refused, the words and the place are ours, and cannot be compared.
     let is_ours = |found: &Diagnostic| {
         found.original.is_none() && matches!(found.code, Code::Syntax | Code::UnknownDialect | Code::Limit)
     };
@@ -94,7 +99,9 @@ fn pair(
 /// Whether `mlir-opt` gives up at `error` and never comes to `other`, which the test then need not announce.
 fn stops_before(error: &Diagnostic, other: &Diagnostic) -> bool {
     let phase = |found: &Diagnostic| match &found.original {
-        Some(original) if original.parts[0].1 == ir::UNDECLARED_VALUE => Some(Stage::Names),
+        Some(original) if [ir::UNDECLARED_VALUE, ir::UNDEFINED_BLOCK].contains(&&*original.parts[0].text) => {
+            Some(Stage::Names)
+        }
         Some(original) if original.phase == Phase::Verifier => Some(Stage::Verifier),
         Some(_) => Some(Stage::Parser),
         None => matches!(found.code, Code::Syntax | Code::UnknownDialect).then_some(Stage::Parser),

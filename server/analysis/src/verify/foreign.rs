@@ -63,7 +63,7 @@ fn report(tree: &Tree, piece: usize, dialect: &str, tokens: &[TokenId]) -> Vec<F
     let has_all = |known: &&str| tokens.iter().all(|&token| exists(respelt(token, known)));
     let nearby = dialects::names().filter(|known| known.len().abs_diff(dialect.len()) <= 2);
     let similar: Vec<_> = suggest::closest(dialect, nearby).into_iter().filter(has_all).collect();
-    let is_custom = |&token: &TokenId| tree.kind(token) == TokenKind::Word && tree.kind != ItemKind::Resources;
+    let is_custom = |&token: &TokenId| tree.kind(token) == TokenKind::Word;
     let subject = Subject::Dialect { name: dialect.into(), is_custom: tokens.iter().any(is_custom) };
     if let Some(known) = similar.iter().find(|known| suggest::is_slip_for_dialect(dialect, known)) {
         let error = |&token: &TokenId| {

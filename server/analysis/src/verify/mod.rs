@@ -33,6 +33,8 @@ const MAX_MESSAGE: usize = 2000;
 pub struct Verdict {
     pub(crate) findings: Vec<Finding>,
     pub(crate) digest: Option<Arc<Digest>>,
+    /// MLIR had an error that is not reported, since it may come from a hole or a foreign op.
+    pub(crate) has_withheld: bool,
     /// More rounds are to come.
     pub(crate) is_partial: bool,
     /// It says nothing about the text, and must not be remembered.

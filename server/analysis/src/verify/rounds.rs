@@ -16,6 +16,7 @@ pub struct Rounds<'a> {
     pub draft: Draft<'a>,
     findings: Vec<Finding>,
     has_stepped_over: bool,
+    has_withheld: bool,
 }
 
 impl<'a> Rounds<'a> {
@@ -32,7 +33,7 @@ impl<'a> Rounds<'a> {
                 findings.extend(too_deep.or_else(|| braces::unclosed(&draft, number)));
             }
         }
-        Self { draft, findings, has_stepped_over: false }
+        Self { draft, findings, has_stepped_over: false, has_withheld: false }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -56,7 +57,7 @@ impl<'a> Rounds<'a> {
         }
         explain::fold_uses_of_wrong_pointers(self.draft.unit, &mut findings);
         findings.iter_mut().for_each(Finding::shorten);
-        Verdict { findings, ..Verdict::default() }
+        Verdict { findings, has_withheld: self.has_withheld, ..Verdict::default() }
     }
 
     /// Reports something about the unit as a whole, on its op and name.
@@ -77,7 +78,7 @@ impl<'a> Rounds<'a> {
     /// Takes in a response. Returns whether another round could find more.
     pub fn absorb(&mut self, assembled: &Assembled, response: &ir::Response) -> bool {
         let mut culprits = Vec::new();
-        for diagnostic in &response.diagnostics {
+        for (number, diagnostic) in response.diagnostics.iter().enumerate() {
             if self.findings.len() >= MAX_FINDINGS && self.has_errors() {
                 return false;
             }
@@ -95,7 +96,8 @@ impl<'a> Rounds<'a> {
             let is_our_name = is_undeclared && diagnostic.offset.is_some_and(|offset| !assembled.is_original(offset));
             if let Some(blame) = blame.filter(|&blame| !is_our_name && !self.is_on_placeholder(blame, diagnostic)) {
                 self.draft.undeclared_users.extend(is_undeclared.then_some((blame.piece, blame.node)));
-                self.report(assembled, blame, diagnostic);
+                let end = if is_final { response.diagnostics.len() } else { number + 1 };
+                self.report(assembled, blame, &response.diagnostics[number..end]);
                 culprits.extend((diagnostic.is_error && !is_undeclared).then_some(blame));
             }
             // After this the parser only adds that the type or attribute around the error failed too.
@@ -116,8 +118,9 @@ impl<'a> Rounds<'a> {
             && !self.draft.tree(piece).is_definition(token)
     }
 
-    fn report(&mut self, assembled: &Assembled, blame: Blame, diagnostic: &ir::Diagnostic) {
-        let Blame { piece, node, token, range } = blame;
+    /// Reports the first of `errors`, from which the others follow.
+    fn report(&mut self, assembled: &Assembled, blame: Blame, errors: &[ir::Diagnostic]) {
+        let (Blame { piece, node, token, range }, diagnostic) = (blame, &errors[0]);
         let (draft, tree) = (&self.draft, self.draft.tree(piece));
         // Past a stray brace, the ops stand outside their function.
         let is_misplaced =
@@ -127,11 +130,12 @@ impl<'a> Rounds<'a> {
             || is_misplaced
             || !trust::is_genuine(draft, blame, diagnostic)
         {
+            self.has_withheld |= draft.unit.pieces[piece].is_owned;
             return;
         }
         let context = Context { unit: draft.unit, assembled, piece, node, token };
-        let mut finding = explain::explain(&context, range, diagnostic);
-        finding.original.iter_mut().for_each(|(original, _)| original.is_later = self.has_stepped_over);
+        let original = Some(explain::original(&context, range.start, errors, self.has_stepped_over));
+        let finding = Finding { original, ..explain::explain(&context, range, diagnostic) };
         let is_same =
             |known: &Finding| (known.piece, known.range, &known.message) == (piece, finding.range, &finding.message);
         if !self.findings.iter().any(is_same) {

@@ -90,8 +90,14 @@ pub fn preview(
         // A pass may have removed or renamed the function.
         Ok(function.as_ref().and_then(|own| ide::excerpt(&Document::new(all.clone()), &own.path)).unwrap_or(all))
     };
-    let (after, before): (String, Result<String>) = (print(Some(pipeline.clone()))?, print(None));
-    let before = json!({"title": "Before", "text": before?});
+    // A pass for any kind of function is not nested by itself. They stand one or two modules deep.
+    let after = print(Some(pipeline.clone())).or_else(|error: Error| {
+        match error.message.contains("unable to schedule pass") {
+            true => print(Some(format!("any({pipeline}),any(any({pipeline}))"))),
+            false => Err(error),
+        }
+    })?;
+    let before = json!({"title": "Before", "text": print(None)?});
     Ok(
         json!({"title": format!("After {pipeline}"), "text": after, "language": "mlir", "version": snapshot.version, "before": before}),
     )

@@ -14,10 +14,10 @@ pub fn hover(view: View, oracle: &mut Oracle, position: Position) -> Option<Hove
 }
 
 pub fn definition(view: View, offset: usize) -> Option<DefinitionResponse> {
-    let location = match ide::definition(view.document, offset)? {
-        Target::Here(range) => view.location(range),
-        Target::Elsewhere(location) => view.source_location(&location)?,
-    };
+    let location = ide::definition(view.document, offset).into_iter().find_map(|target| match target {
+        Target::Here(range) => Some(view.location(range)),
+        Target::Elsewhere(location) => view.source_location(&location),
+    })?;
     Some(Definition::LocationList(vec![location]).into())
 }
 

@@ -20,10 +20,13 @@ pub fn announce(contents: &Contents, diagnostic: &Diagnostic) -> Option<Fix> {
         |line: usize| rope.line(line).len_bytes() < MAX_LINE && is_annotation(&String::from(rope.line(line)));
     let is_comment = |line: usize| rope.line(line).chars().find(|letter| !letter.is_whitespace()) == Some('/');
     let mut by_line = BTreeMap::<usize, Vec<_>>::new();
-    for (number, (offset, message)) in diagnostic.original.as_ref()?.parts.iter().enumerate() {
-        let text = message.lines().next().unwrap_or_default();
+    for part in &diagnostic.original.as_ref()?.parts {
+        let text = part.text.lines().next().unwrap_or_default();
         let text = text[..text.floor_char_boundary(MAX_TEXT)].trim();
-        by_line.entry(rope.byte_to_line(*offset)).or_default().push((if number == 0 { own } else { "note" }, text));
+        by_line
+            .entry(rope.byte_to_line(part.offset))
+            .or_default()
+            .push((if part.is_note { "note" } else { own }, text));
     }
     let edit = |(line, annotations): (usize, Vec<(&str, &str)>)| {
         // Going between an annotation and its line would break an `@+1`.

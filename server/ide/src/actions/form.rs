@@ -192,7 +192,9 @@ impl<'a> Splice<'a> {
         let mut first = own.tokens.start + 1;
         match (entry_label(tree, printed), entry_label(source, own)) {
             (Some(label), None) => {
-                let is_free = |name: &String| source.tokens_spelt(name, own.tokens.clone()).next().is_none();
+                let is_free = |name: &String| {
+                    own.children.iter().all(|&child| source.token_text(source.node(child).tokens().start) != name)
+                };
                 self.text += &self.new_line;
                 self.text.extend((0..).map(|number| format!("^bb{number}")).find(is_free));
                 self.copy(tree.node(label).tokens().start + 1..tree.node(label).tokens().end);
@@ -202,13 +204,17 @@ impl<'a> Splice<'a> {
             _ => {}
         }
         let start = source.gap_before(first).start;
-        if first < own.tokens.end - 1 && !source.tokens()[first].starts_line() {
+        if first + 1 < own.tokens.end && !source.tokens()[first].starts_line() {
             self.text += &format!("{} ", self.new_line);
         }
-        self.keep(TextRange::new(
-            start,
-            source.text()[..source.range(own.tokens.end - 1).start].trim_end().len().max(start),
-        ));
+        // A terminator that the generic form needed goes, if the custom form implies it.
+        let is_printed = |own| printed.children.iter().any(|&child| self.printed.origins[child] == Some(own));
+        let implied = own
+            .children
+            .last()
+            .filter(|&&last| source.is_generic(last) && source.node(last).regions.is_empty() && !is_printed(last));
+        let end = implied.map_or(own.tokens.end - 1, |&last| source.node(last).tokens().start);
+        self.keep(TextRange::new(start, source.text()[..source.range(end).start].trim_end().len().max(start)));
         // The custom form may imply a terminator.
         if let Some(&last) = printed.children.last().filter(|&&last| self.printed.origins[last] == Some(0)) {
             self.text += &format!("{}  ", self.new_line);

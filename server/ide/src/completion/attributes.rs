@@ -17,6 +17,18 @@ const BUILT_IN: [(&str, &str); 6] = [
     ("false", "false"),
 ];
 
+/// No `.td` file defines these.
+const TYPES_IN_CPP: [&str; 8] = [
+    "!gpu.async.token",
+    "!gpu.mma_matrix",
+    "!gpu.sparse.dntensor_handle",
+    "!gpu.sparse.spgemmop_handle",
+    "!gpu.sparse.spmat_handle",
+    "!llvm.metadata",
+    "!llvm.token",
+    "!llvm.void",
+];
+
 /// The attributes that other dialects put on an op, which no `.td` file ties to it.
 fn discardable(op: &str) -> &'static [&'static str] {
     match op {
@@ -48,14 +60,19 @@ impl Completer<'_, '_> {
     pub(super) fn definitions(&mut self, sigil: char, kind: CompletionKind) {
         let own = |dialect: &'static Dialect| if sigil == '!' { &dialect.types } else { &dialect.attributes };
         let Some((prefix, _)) = self.typed().split_once('.') else {
-            let has_any =
-                |name: &&str| *name != "builtin" && dialects::dialect(name).is_some_and(|found| !own(found).is_empty());
+            let has_any = |name: &&str| {
+                *name == "gpu"
+                    || (*name != "builtin" && dialects::dialect(name).is_some_and(|found| !own(found).is_empty()))
+            };
             for name in dialects::names().filter(has_any) {
                 self.offer(&format!("{sigil}{name}"), CompletionKind::Dialect).map(|item| item.topic(name).demote(6));
             }
             return;
         };
         let Some(dialect) = dialects::dialect(&prefix[1..]) else { return self.foreign(&format!("{prefix}."), kind) };
+        for name in TYPES_IN_CPP.into_iter().filter(|name| name.starts_with(&format!("{prefix}."))) {
+            self.offer(name, kind).map(|item| item.demote(2));
+        }
         for (name, definition) in own(dialect).iter().filter(|(name, _)| !name.is_empty()) {
             let name = format!("{prefix}.{name}");
             self.offer(&name, kind).map(|item| item.detail(&definition.summary).topic(&name).demote(2));
@@ -82,12 +99,8 @@ impl Completer<'_, '_> {
 
     /// For the attribute or type `field` in custom syntax, whose text starts at `start` and may be under way.
     pub(super) fn value_of(&mut self, dialect: &Dialect, field: &Field, start: TokenId) {
-        let (is_under_way, is_string) =
-            (start < self.cursor.token, self.cursor.typed_kind() == Some(TokenKind::String));
-        let quotes = if is_string { ("", "") } else { ("\"", "\"") };
-        if is_string {
-            self.enter_string();
-        }
+        let (is_under_way, is_string) = (start < self.cursor.token, self.enter_string());
+        let quote = if is_string { "" } else { "\"" };
         match field.definition.as_deref().and_then(dialects::definition) {
             _ if field.enumeration.is_some() => {
                 self.keywords(dialect, field, if is_under_way || is_string { ("", "") } else { brackets_of(field) });
@@ -98,7 +111,7 @@ impl Completer<'_, '_> {
             _ if field.name == "chip" && dialect.name == "nvvm" => {
                 for chip in Chip::all() {
                     let (label, detail) =
-                        (format!("{}{chip}{}", quotes.0, quotes.1), format!("PTX {} and later", chip.least_ptx()));
+                        (format!("{quote}{chip}{quote}"), format!("PTX {} and later", chip.least_ptx()));
                     self.offer(&label, CompletionKind::EnumCase).map(|item| {
                         item.detail(detail).demote(u8::from(chip.number() < Chip::OLDEST_SUPPORTED.number()))
                     });
@@ -106,7 +119,7 @@ impl Completer<'_, '_> {
             }
             _ if field.name == "features" && dialect.name == "nvvm" => {
                 for version in PtxVersion::all().collect::<Vec<_>>().into_iter().rev() {
-                    self.offer(&format!("{}+ptx{}{}", quotes.0, version.0, quotes.1), CompletionKind::EnumCase);
+                    self.offer(&format!("{quote}+ptx{}{quote}", version.0), CompletionKind::EnumCase);
                 }
             }
             _ if is_under_way || is_string => {}
@@ -121,6 +134,14 @@ impl Completer<'_, '_> {
                 .iter()
                 .any(|plain| field.constraint.contains(plain)) => {}
             _ => self.attributes(),
+        }
+    }
+
+    /// The parsers of linalg and vector take these as strings.
+    pub(super) fn iterator_types(&mut self) {
+        let quote = if self.enter_string() { "" } else { "\"" };
+        for name in ["parallel", "reduction"] {
+            self.offer(&format!("{quote}{name}{quote}"), CompletionKind::EnumCase);
         }
     }
 

@@ -35,6 +35,8 @@ impl<'a> Wanted<'a> {
         match self.operand.and_then(|field| satisfies(field, text)) {
             Some(false) => 3,
             None if self.exact.is_some() => 3,
+            // A truth value is an integer to MLIR, but is seldom meant as one.
+            _ if text == "i1" && self.operand.is_some_and(|field| satisfies(field, "i32") == Some(true)) => 2,
             _ => 1,
         }
     }

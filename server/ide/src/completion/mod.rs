@@ -131,6 +131,18 @@ impl<'a> Completer<'a, '_> {
         self.items.last_mut()
     }
 
+    /// Completes between the quotes, if the cursor is in a string, and returns whether it is.
+    fn enter_string(&mut self) -> bool {
+        let is_string = self.cursor.typed_kind() == Some(TokenKind::String);
+        if is_string {
+            // An unclosed string runs to the end of its line.
+            let (word, is_unclosed) =
+                (self.cursor.word(), syntax::is_unclosed_string(self.cursor.tree.token_text(self.cursor.token)));
+            self.replaces = TextRange::new(word.start + 1, if is_unclosed { self.cursor.offset } else { word.end - 1 });
+        }
+        is_string
+    }
+
     fn complete(&mut self) {
         let (cursor, tree) = (&self.cursor, self.cursor.tree);
         let node = cursor.node.map(|node| tree.node(node));
@@ -184,23 +196,25 @@ impl<'a> Completer<'a, '_> {
         }
     }
 
-    /// Whether the `{` before the cursor, which the parser took for a region's, can only be a dictionary's.
+    /// Whether the `{` before the cursor, which the parser took for a region's, is more likely a dictionary's.
     fn opens_dictionary(&self) -> bool {
         let (tree, brace) = (self.cursor.tree, self.cursor.token.wrapping_sub(1));
         let Some(id) = tree.node_at(brace).filter(|_| tree.kind(brace) == TokenKind::LeftBrace) else { return false };
-        let Some((op, name)) = analysis::symbols::catalogue_op(tree, id).zip(tree.node(id).name()) else {
-            return false;
+        let Some(name) = tree.node(id).name() else { return false };
+        if tree.is_generic(id) {
+            return !matches!(tree.kind_before(brace), TokenKind::LeftParen | TokenKind::Comma);
+        }
+        let Some(op) = analysis::symbols::catalogue_op(tree, id) else {
+            // A foreign op's region most likely has its ops on further lines.
+            return tree.signature_start(id).is_none();
         };
-        let takes_region = || {
+        let by_format = || {
             let (parts, dialect) = (grammar::of_op(op)?, dialect_of(op)?);
-            Some(
-                Match::new(&parts, dialect, tree, name + 1..brace)
-                    .expected()
-                    .any(|own| matches!(own.part, Part::Region)),
-            )
+            let found = Match::new(&parts, dialect, tree, name + 1..brace);
+            let expects = |is_wanted: fn(&Part) -> bool| found.expected().any(|own| is_wanted(own.part));
+            Some(expects(|part| matches!(part, Part::Word("{"))) || !expects(|part| matches!(part, Part::Region)))
         };
-        let is_generic_region = matches!(tree.kind_before(brace), TokenKind::LeftParen | TokenKind::Comma);
-        op.regions.is_empty() || if tree.is_generic(id) { !is_generic_region } else { takes_region() == Some(false) }
+        op.regions.is_empty() || by_format() == Some(true)
     }
 
     fn in_context(&mut self) {
@@ -208,6 +222,9 @@ impl<'a> Completer<'a, '_> {
         match cursor.open.last().map(|&open| (open, tree.kind(open))) {
             Some((open, TokenKind::Less)) if self.in_body(open) => {}
             Some((_, TokenKind::LeftBrace)) if self.in_dictionary() => {}
+            Some((open, TokenKind::LeftBracket)) if tree.key_of(open) == Some("iterator_types") => {
+                self.iterator_types()
+            }
             _ if tree.kind == ItemKind::Alias && self.cursor.token == 2 => {
                 if tree.kind(0) == TokenKind::Bang {
                     self.types()

@@ -30,9 +30,7 @@ pub fn in_empty_file() -> Vec<Completion> {
 impl Completer<'_, '_> {
     pub(super) fn ops(&mut self) {
         let tree = self.cursor.tree;
-        if self.cursor.typed_kind() == Some(TokenKind::String) {
-            self.enter_string();
-        }
+        self.enter_string();
         let typed = self.typed();
         if let Some((prefix, _)) = typed.split_once('.') {
             match dialects::dialect(prefix) {
@@ -58,8 +56,13 @@ impl Completer<'_, '_> {
             self.offer(name, CompletionKind::Dialect).map(|item| item.topic(name).demote(unfamiliar(name)));
         }
         self.ops_without_prefix();
-        for dialect in dialects::names().filter(|_| typed.len() >= LETTERS_FOR_SEARCH).filter_map(dialects::dialect) {
-            for (_, op) in dialect.ops.iter().filter(|(name, _)| name.contains(typed)) {
+        for dialect in dialects::names()
+            .filter(|name| typed.len() >= LETTERS_FOR_SEARCH && (*name != "transform" || in_use.contains(name)))
+            .filter_map(dialects::dialect)
+        {
+            for (_, op) in dialect.ops.iter().filter(|(name, _)| {
+                name.starts_with(typed) || name.rsplit('.').next().is_some_and(|last| last.contains(typed))
+            }) {
                 self.op(dialect, op, &op.name).map(|item| item.demote(4 + unfamiliar(&dialect.name)));
             }
         }
@@ -109,17 +112,6 @@ impl Completer<'_, '_> {
             if *name != *own || self.cursor.offset < self.replaces.end {
                 self.offer(&name, kind);
             }
-        }
-    }
-
-    /// Makes the word under the cursor what is between its quotes.
-    pub(super) fn enter_string(&mut self) {
-        let text = &self.cursor.tree.text()[self.replaces];
-        if text.starts_with('"') {
-            // An unclosed string runs to the end of its line.
-            let is_closed = !syntax::is_unclosed_string(text);
-            self.replaces.start += 1;
-            self.replaces.end = if is_closed { self.replaces.end - 1 } else { self.cursor.offset };
         }
     }
 }

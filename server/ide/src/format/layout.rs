@@ -55,10 +55,13 @@ impl<'a> Layout<'a> {
         let mut layout =
             Self { edits: Vec::new(), fault, tree, start: contents.start(item), lines, line, spare_spaces: 0 };
         for root in tree.roots() {
-            if tree.kind == ItemKind::Op && tree.node(root).kind == NodeKind::Op && tree.node(root).name().is_none() {
-                layout.fault.get_or_insert(tree.node(root).tokens().start);
+            // A module in the generic form may have a label, which is an item of its own.
+            let (first, node) = (tree.node(root).tokens().start, tree.node(root));
+            let is_label = tree.kind(first) == TokenKind::Block;
+            if tree.kind == ItemKind::Op && node.name().is_none() && !is_label {
+                layout.fault.get_or_insert(first);
             }
-            layout.node(root, indent);
+            layout.node(root, if is_label { indent.saturating_sub(STEP) } else { indent });
         }
         let next = (item + 1..contents.item_count()).find(|&next| contents.tree(next).kind != ItemKind::Blank);
         let depth =
@@ -158,9 +161,13 @@ impl<'a> Layout<'a> {
             Some((opener, _)) => closer_of(tree.kind(opener)) == Some(kind),
             None => kind == TokenKind::LeftBrace || (kind == TokenKind::Word && !CLAUSE_WORDS.contains(&text)),
         };
-        if bracket.is_none() && has_moved && LEVEL_WORDS.contains(&text) {
-            anchor.new
-        } else if old > anchor.old || (old >= op_line.old && !has_moved && tree.kind != ItemKind::Resources) {
+        // MLIR's own layout is the only one in use for these.
+        let is_case = bracket.is_some()
+            && tree.kind(token + 1) == TokenKind::Colon
+            && (text == "default" || tree.kind(token + 2) == TokenKind::Block);
+        let is_fixed = tree.kind == ItemKind::Resources
+            || (has_moved && (is_case || LEVEL_WORDS.contains(&text) || (bracket.is_some() && is_level)));
+        if !is_fixed && (old > anchor.old || (old >= op_line.old && !has_moved)) {
             anchor.new + old - anchor.old
         } else {
             anchor.new + if is_level { 0 } else { STEP }

@@ -8,7 +8,7 @@ use syntax::TokenKind::*;
 use syntax::{NodeId, NodeKind, TokenId, Tree};
 
 /// The most spaces that one of MLIR's printers puts in a row.
-const PRINTED_SPACES: usize = 2;
+const PRINTED_SPACES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Printer {
@@ -55,7 +55,7 @@ impl<'a> Habits<'a> {
     pub fn spaces_before(&self, token: TokenId, open: &[TokenId]) -> Option<usize> {
         let (tree, node) = (self.tree, self.tree.node(self.id));
         let (before, own, gap) = (tree.kind_before(token), tree.kind(token), &tree.text()[tree.gap_before(token)]);
-        if token <= node.result_tokens().end {
+        if token <= node.result_tokens().end && !node.result_tokens().is_empty() {
             return Some(usize::from(own == Equal || matches!(before, Equal | Comma)));
         }
         // Inside a type or attribute, its own printer decides.
@@ -65,7 +65,8 @@ impl<'a> Habits<'a> {
         }
         let is_regular = self.printer >= Printer::Regular;
         let is_path = |colon: TokenId| tree.kind(colon + 1) == Colon || tree.kind_before(colon) == Colon;
-        let opens_region = own == LeftBrace && node.regions.iter().any(|region| region.tokens.start == token);
+        let opens_region = own == LeftBrace
+            && (token + 1 == node.tokens().end || node.regions.iter().any(|region| region.tokens.start == token));
         match (before, own) {
             (Value, Comma) => Some(0),
             (Comma, Value) if is_regular => Some(1),
@@ -76,10 +77,11 @@ impl<'a> Habits<'a> {
                 (gap.len() > allowed || gap.contains('\t')).then_some(1)
             }
             _ if !is_regular => None,
-            (Comma | Arrow | Equal, _) | (_, Arrow | Equal) => Some(1),
+            (Comma | Arrow, _) | (_, Arrow) | (Value, Equal) | (Equal, Value) => Some(1),
+            (Equal, _) | (_, Equal) if self.printer == Printer::Exact => Some(1),
             (Colon, Word | Bang | LeftParen) if !is_path(token - 1) => Some(1),
             (Value | Number | RightParen | RightBracket | RightBrace, Colon)
-                if open.is_empty() && node.kind == NodeKind::Op =>
+                if open.is_empty() && tree.kind(node.tokens().start) != Block =>
             {
                 Some(1)
             }
