@@ -37,7 +37,7 @@ pub fn selection_ranges(contents: &Contents, offset: usize) -> Vec<TextRange> {
 
 fn in_op(tree: &Tree, id: NodeId, token: TokenId) -> Vec<std::ops::Range<TokenId>> {
     let (node, end) = (tree.node(id), tree.node(id).tokens().end);
-    let mut found = vec![token..token + 1];
+    let mut found = Vec::from_iter(std::iter::once(token..token + 1));
     found.extend((tree.kind_before(token) == TokenKind::Value).then(|| tree.value_use(token - 1)));
     found.push(if tree.kind(token) == TokenKind::Value { tree.value_use(token) } else { types::extent(tree, token) });
     found.extend(
