@@ -17,7 +17,7 @@ func.func @f(%a:i32,%b : i32)->i32{\t
 \t\t%c   = arith.addi %a ,%b:i32// Sum.
    \n      scf.if %x {
  // Nothing.
-  }  else {
+  }else{
 acme.odd  %a,%b
       }
           gpu.launch_func @m::@k blocks in (%a, %a, %a)
@@ -124,6 +124,14 @@ fn a_range_is_formatted_alone() {
     let edits = Client::opening(text)
         .about("rangeFormatting", json!({"range": range, "options": {"tabSize": 2, "insertSpaces": true}}));
     assert_eq!(apply(text, &edits), "a.f {\na.one\n  a.two\n  a.three\na.four\n}");
+    // An op's further line stays with its first, which is not in the range.
+    let text = "a.f {\na.one %a,\n      %b\n}";
+    let range = json!({"start": position_of(text, "%b"), "end": position_of(text, "%b")});
+    assert_eq!(
+        Client::opening(text)
+            .about("rangeFormatting", json!({"range": range, "options": {"tabSize": 2, "insertSpaces": true}})),
+        json!([])
+    );
 }
 
 #[test]

@@ -29,6 +29,8 @@ fn a_file_is_clean_exactly_when_mlir_opt_passes_it() {
         ("BESIDE", "// expected-error-re {{operand {{[0-9]+}} ('i32')}}"),
         ("BESIDE", "// expected-error-re {{operand {{[1-9]}}}}"),
         ("BESIDE", "// expected-error {{operand {{.*}}}}"),
+        ("BELOW", "// expected-error @unknown {{type of return}}"),
+        ("BESIDE", "loc(unknown) // expected-error {{type of return}}"),
         ("BELOW", "// expected-error @above {{type of return}}"),
         ("BELOW", "// expected-error @-1 {{type of return}}"),
     ] {

@@ -5,7 +5,7 @@ use std::process::Command;
 use base64::prelude::*;
 use serde_json::json;
 
-use crate::support::{Client, EXECUTABLE, in_llvm, json_lines, marks, mlir_opt, read, run_with_input};
+use crate::support::{Client, EXECUTABLE, URI, in_llvm, json_lines, marks, mlir_opt, read, run_with_input};
 
 const WITH_RESOURCES: &str = r#"func.func @f() -> tensor<1xi32> {
   %c = arith.constant dense_resource<weights> : tensor<1xi32> loc("name"("model.py":3:4))
@@ -45,6 +45,20 @@ fn its_flags_are_accepted() {
 {"jsonrpc":"2.0","method":"exit"}"#;
     let output = run_with_input(Command::new(EXECUTABLE).arg("-lit-test"), script.as_bytes());
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("@named"), "{output:?}");
+}
+
+/// The official extension starts one for each folder, and VS Code refuses a second command of the same name.
+#[test]
+fn two_servers_in_vs_code_offer_different_commands() {
+    let [mut first, second] =
+        [(); 2].map(|()| Client::with_capabilities(json!({"general": {"markdown": {"parser": "marked"}}})));
+    let [own, others] = [&first, &second]
+        .map(|client| client.capabilities["executeCommandProvider"]["commands"].as_array().unwrap().clone());
+    assert!(own.iter().all(|name| !others.contains(name)));
+    first.open(URI, &read("examples/vector_add_launch.mlir"));
+    let command = first.about("codeLens", json!({})).as_array().unwrap().last().unwrap()["command"].clone();
+    assert!(own.contains(&command["command"]));
+    assert!(first.request("workspace/executeCommand", command)["text"].as_str().unwrap().contains(".entry"));
 }
 
 #[test]

@@ -30,6 +30,9 @@ func.func @callee(%count: index) {
   %a = arith.addi %count, %count : index
   %b = \"arith.muli\"(%a, %a) : (index, index) -> index
   %c = affine.apply #map()
+  %d = arith.cmpi slt, %a, %a : index
+  %e = memref.alloc() : memref<2xi8>
+  %f = llvm.mlir.zero : !llvm.ptr
   call @callee(%a) : (index) -> () // mlir-analyzer: allow(out-of-bounds)
   cf.br ^exit
 ^exit:
@@ -39,6 +42,9 @@ func.func @callee(%count: index) {
         ("arith.addi", "arith.adi", "arith.addi"),
         ("arith.addi", "airth.addi", "arith.addi"),
         ("arith.muli", "arith.mli", "arith.muli"),
+        ("slt,", "slte,", "slt"),
+        ("memref<2", "memerf<2", "memref"),
+        ("!llvm.ptr\n", "!llvm.prt\n", "!llvm.ptr"),
         ("%count :", "%cuont :", "%count"),
         ("#map()", "#mpa()", "#map"),
         ("@callee(%a", "@calee(%a", "@callee"),
@@ -56,6 +62,8 @@ fn an_added_annotation_makes_the_test_pass() {
         "func.func @f(%a: i32) {\n  ‸%b = arith.addi %a, %a : i64\n  return\n}",
         "func.func @f(%a: i32) {\n  ‸%b = arith.addi %a, %a : i32\n}",
         "func.func private @f()\n‸func.func private @f()",
+        "// expected-error @+3 {{must be}}\n\nfunc.func @f(%a: i32) { ‸arith.subf %a, %a : i32 return }\nfunc.func @g(%a: i32) { arith.addf %a, %a : i32 return }",
+        "func.func @f(%a: i32) { ‸arith.subf %a, %a : i32 loc(unknown) return }",
         "‸!t = !quant.calibrated<f32<-0.998>>",
     ] {
         let text = fixed(fixture, "Add an expected-error");
@@ -78,6 +86,10 @@ fn an_op_switches_form_and_keeps_its_names_comments_and_line_endings() {
             "%s:2 = ‸gpu.shuffle xor %v, %n, %n#1 : f32 loc(#l)",
             "%s:2 = ‸\"gpu.shuffle\"(%v, %n, %n#1) <{mode = #gpu<shuffle_mode xor>}> : (f32, i32, i32) -> (f32, i1) loc(#l)",
         ),
+        (
+            "%w = ‸arith.constant dense_resource<blob> : tensor<2xi8>",
+            "%w = ‸\"arith.constant\"() <{value = dense_resource<blob> : tensor<2xi8>}> : () -> tensor<2xi8>",
+        ),
         ("‸cf.br ^next(%m : !row)", "‸\"cf.br\"(%m)[^next] : (!row) -> ()"),
         (
             "‸scf.for %i = %a to %b step %a {\r\n    // Why.\r\n    gpu.barrier\r\n  }",
@@ -91,6 +103,7 @@ fn an_op_switches_form_and_keeps_its_names_comments_and_line_endings() {
     }
     assert_eq!(switched(&mut client, "‸\"acme.op\"() : () -> ()"), None);
     assert_eq!(switched(&mut client, "%x = ‸arith.addi %a,"), None);
+    assert_eq!(switched(&mut client, "‸gpu.barrier {id = distinct[1]<>}"), None);
 }
 
 #[test]
@@ -160,6 +173,8 @@ fn passes_are_previewed_on_a_function_or_the_file() {
     let unrolled = client.request("workspace/executeCommand", preview("--affine-loop-unroll=unroll-factor=2"));
     assert_eq!(unrolled["text"].as_str().unwrap().matches("affine.store").count(), 2);
     assert!(unrolled["text"].as_str().unwrap().contains("func.func private @twice"));
+    let lowered = client.request("workspace/executeCommand", preview("--affine-loop-tile=tile-size=1 -lower-affine"));
+    assert_eq!(lowered["text"].as_str().unwrap().matches("scf.for").count(), 2);
     assert!(client.refusal("workspace/executeCommand", preview("no-such-pass")).contains("'no-such-pass'"));
 }
 

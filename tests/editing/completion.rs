@@ -39,6 +39,19 @@ fn the_best_completions_come_first() {
         ("%x = nvg‸", "nvgpu"),
         ("ret‸", "return"),
         ("%x = acme.‸", "acme.make"),
+        ("%x = gpu.‸", "gpu.func gpu.module gpu.return gpu.shuffle"),
+        ("scf.if %b { gpu.thr‸ }", "gpu.thread_id"),
+        ("llvm.mlir.global int‸", "internal"),
+        (&format!("{launch}\n  ar‸"), "args"),
+        ("%x = arith.select %pair#1, %d, %d : i1, ‸", "f64"),
+        ("%x = call @helper(%v, %i) : (f32, ‸", "index"),
+        ("%x = call @helper(%v, %i) : (f32, index) -> ‸", "i32"),
+        ("%x = scf.for %j = %i to %i step %i iter_args(%sum = %d) -> (‸", "f64"),
+        ("%x = acme.use : !acme.ptr<bf‸>", "bf16"),
+        ("%x = linalg.generic {indexing_maps = [‸]}", "#map affine_map"),
+        ("%x = affine.apply affine_map<(row)[s0] -> (‸", "row s0 floordiv"),
+        ("gpu.module @m [‸]", "#nvvm.target"),
+        ("gpu.barrier loc(un‸)", "unknown"),
         ("%x = arith.addf ‸", "%pair#0 %v %d"),
         ("%x = arith.addf %d, %‸", "%d"),
         ("%x = arith.addf %‸, %d : f64", "%d"),
@@ -121,6 +134,21 @@ fn snippets_follow_the_format_and_docs_come_on_demand() {
     let mut client = Client::with_capabilities(requests::of_editor());
     for (op, snippet, filled) in [
         ("arith.addf", "arith.addf ${1:%lhs}, ${2:%rhs} : ${3:type}", "%v %v f32"),
+        (
+            "llvm.extractvalue",
+            "llvm.extractvalue ${1:%container}[${2:position}] : ${3:type}",
+            "%s 0 !llvm.struct<(i8)>",
+        ),
+        (
+            "nvvm.mbarrier.init",
+            "nvvm.mbarrier.init ${1:%addr}, ${2:%count} : ${3:type}, ${4:type}",
+            "%p %n !llvm.ptr i32",
+        ),
+        (
+            "gpu.subgroup_mma_load_matrix",
+            "gpu.subgroup_mma_load_matrix ${1:%srcMemref}[${2:%indices}] {leadDimension = ${3:value}\\} : ${4:type} -> ${5:type}",
+            "%m %i 4:index memref<4xf32> !gpu.mma_matrix<16x16xf32,\"COp\">",
+        ),
         ("gpu.thread_id", "gpu.thread_id ${1|x,y,z|}", "y"),
         ("memref.load", "memref.load ${1:%memref}[${2:%indices}] : ${3:type}", "%m %i memref<4xf32>"),
         (
@@ -144,15 +172,14 @@ fn snippets_follow_the_format_and_docs_come_on_demand() {
         let index = if op == "llvm.icmp" { "i32" } else { "index" };
         let line = line.replace("$0", "").replace("\\}", "}");
         assert_eq!(
-            check(&format!("func.func @f(%v: f32, %m: memref<4xf32>, %i: {index}) {{\n{line}\nreturn }}")),
+            check(&format!(
+                "func.func @f(%v: f32, %m: memref<4xf32>, %i: {index}, %s: !llvm.struct<(i8)>, %p: !llvm.ptr, %n: i32) {{\n{line}\nreturn }}"
+            )),
             [] as [Value; 0]
         );
         assert!(item["documentation"].is_null());
         assert!(
-            client.request("completionItem/resolve", item)["documentation"]["value"]
-                .as_str()
-                .unwrap()
-                .contains("**Results**")
+            client.request("completionItem/resolve", item)["documentation"]["value"].as_str().unwrap().contains(op)
         );
     }
     assert_eq!(complete(&mut Client::start(), "arith.addf‸").1[0]["textEdit"]["newText"], "arith.addf");

@@ -34,6 +34,28 @@ fn no_snapshot_has_a_false_error() {
 }
 
 #[test]
+fn the_tools_messages_in_a_dump_are_not_taken_for_ir() {
+    let failing = "func.func @ok() { return }\nfunc.func @f(%t: tensor<2xf32>) -> tensor<2xf32> {\n%r = \"acme.op\"(%t) ({\n}) : (tensor<2xf32>) -> tensor<2xf32>\nreturn %r : tensor<2xf32> }";
+    let flags = [
+        "--allow-unregistered-dialect",
+        "--cse",
+        "--one-shot-bufferize",
+        "--mlir-print-ir-after-all",
+        "--mlir-timing",
+        "--dump-pass-pipeline",
+    ];
+    let log =
+        String::from_utf8(run_with_input(Command::new(in_llvm("bin/mlir-opt")).args(flags), failing.as_bytes()).stderr)
+            .unwrap();
+    assert!(log.contains("error: ") && log.contains("===-"), "{log}");
+    assert_eq!(each(&json!(check(&log)), "code"), ["unknown-dialect"], "{log}");
+    assert_eq!(
+        Client::opening(&log).about("formatting", json!({"options": {"tabSize": 2, "insertSpaces": true}})),
+        json!([])
+    );
+}
+
+#[test]
 fn a_snapshot_is_compared_with_the_same_ir_before_it() {
     let function = |name| {
         format!(
@@ -59,6 +81,10 @@ fn a_snapshot_is_compared_with_the_same_ir_before_it() {
     assert!(title.contains("(inline)") && after.starts_with("module"));
     assert_eq!(before, after);
     assert!(client.refusal("workspace/executeCommand", command(0)).contains("first snapshot"));
+    let unrelated = dump(&(function("f") + &function("g")), &["--pass-pipeline=builtin.module(func.func(cse))"]);
+    let arguments = json!([{"uri": URI, "position": position(&unrelated, unrelated.rfind("// -----//").unwrap())}]);
+    let second = json!({"command": "mlir-analyzer.compareSnapshots", "arguments": arguments});
+    assert!(Client::opening(&unrelated).refusal("workspace/executeCommand", second).contains("no earlier snapshot"));
 
     let folds = client.about("foldingRange", json!({}));
     assert_eq!(each(&folds, "collapsedText").iter().filter(|title| title.as_str() == "After CSE (cse)").count(), 2);

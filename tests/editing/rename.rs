@@ -23,6 +23,11 @@ fn each_kind_of_name_is_renamed_where_it_means_the_same() {
         ("a.f { a.r { %x = a.b }\n %‸y = a.c }", "x", "a.f { a.r { %x = a.b }\n %x = a.c }"),
         ("a.f { a.br ^‸b\n^b:\n a.r {\n ^b: a.c } }", "exit", "a.f { a.br ^exit\n^exit:\n a.r {\n ^b: a.c } }"),
         (
+            "fsm.m @m() {\nfsm.state @‸a {\nfsm.transition @a {\n}}}",
+            "z",
+            "fsm.m @m() {\nfsm.state @z {\nfsm.transition @z {\n}}}",
+        ),
+        (
             "!‸t = i8\na.use : memref<4x!t>\n// -----\n!t = i1",
             "byte",
             "!byte = i8\na.use : memref<4x!byte>\n// -----\n!t = i1",
@@ -55,6 +60,7 @@ fn collisions_and_illegal_names_are_refused() {
         ("a.f {\n^‸a: a.b\n^b: a.b }", "b", "already in use"),
         ("func.func @‸f()\nmemref.global @g", "g", "already in use"),
         ("#‸a = 1\n#b = 2", "b", "already in use"),
+        ("a.executable @x {\n a.export public @e\n module {\n func.func @‸e()\n}}", "f", "foreign op on line 2"),
         ("a.f { %‸a = a.b }", "1st", "not a legal name"),
         ("a.f { %‸a = a.b }", "", "not a legal name"),
         ("a.f { %‸a = a.b }", "@a", "not a legal name"),

@@ -105,7 +105,8 @@ pub struct Original {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wording {
-    pub offset: usize,
+    /// `None` where MLIR gives no place in this file, as for an op with a `loc(...)`.
+    pub offset: Option<usize>,
     pub text: String,
     pub is_note: bool,
 }

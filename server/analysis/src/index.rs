@@ -25,6 +25,7 @@ pub struct Index {
     /// The items of each unit, by the first of them.
     pub units: FxHashMap<usize, Vec<usize>>,
     pub mentions: Mentions,
+    pub has_dumps: bool,
     /// The items that have directives, or a lit test's commands or annotations.
     items_with_comments: Vec<(usize, Mentions)>,
 }
@@ -112,6 +113,7 @@ pub fn index(db: &dyn Database, file: File) -> Arc<Index> {
             ItemKind::Blank => entry.head = None,
             ItemKind::Marker | ItemKind::DumpHeader => {
                 let is_dump = outline.kind == ItemKind::DumpHeader;
+                index.has_dumps |= is_dump;
                 scope = index.add_scope(Scope { chunk: index.scopes.len(), is_dump, ..Scope::default() });
                 entry = Entry { scope, head: None, ..entry };
             }

@@ -19,6 +19,7 @@ mod interface;
 mod ledger;
 pub mod lit;
 mod locations;
+mod logs;
 mod mentions;
 mod program;
 mod report;

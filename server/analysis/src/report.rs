@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{TextRange, TokenKind, unquote};
 
 use crate::explain::near;
@@ -32,6 +32,11 @@ impl Document {
         located.sort_by_key(|&(range, _, finding)| (range, finding.severity, &finding.message));
         let commands = Commands::of(self);
         let chunk = |range: TextRange| self.item_at(range.start).map_or(0, |item| self.chunk_around(item).start);
+        let mut logs = FxHashMap::default();
+        let mut log = |range| *logs.entry(chunk(range)).or_insert_with_key(|&item| self.start_of_log(item));
+        located.retain(|&(range, _, finding)| {
+            finding.severity == Severity::Hint || log(range).is_none_or(|start| range.end < start)
+        });
         let (mut dialects, mut foreign_chunks) = (FxHashSet::default(), FxHashSet::default());
         let (mut diagnostics, mut suggestions_left) = (Vec::new(), MAX_SUGGESTED);
         for (range, unit, finding) in located {
@@ -90,7 +95,8 @@ impl Document {
             }),
             original: finding.original.clone().map(|(mut original, pieces)| {
                 for (Wording { offset, .. }, piece) in original.parts.iter_mut().zip(pieces) {
-                    *offset = self.locate(&unit.pieces[piece], TextRange::empty(*offset)).unwrap_or(range).start;
+                    *offset = offset
+                        .map(|own| self.locate(&unit.pieces[piece], TextRange::empty(own)).unwrap_or(range).start);
                 }
                 original
             }),

@@ -1,6 +1,6 @@
 //! "Did you mean".
 
-use syntax::{TextRange, TokenId, Tree};
+use syntax::{TextRange, TokenId, TokenKind, Tree, unquote};
 
 use crate::Respelling;
 
@@ -80,6 +80,30 @@ pub fn ops(typed: &str) -> Vec<&'static str> {
     }
     let defaults = ops.take(1).flat_map(|ops| ops.keys().map(String::as_str)).chain(["module"]);
     if prefix.is_empty() { closest(name, defaults) } else { Vec::new() }
+}
+
+/// The keywords, types or attributes that `token` could have been, if it is none and MLIR's `complaint` is about one.
+pub fn keywords(tree: &Tree, token: TokenId, complaint: &str) -> Vec<String> {
+    let typed = unquote(tree.token_text(token));
+    let known: Vec<String> = match (tree.kind(token), complaint.split_once("one of")) {
+        (TokenKind::Word | TokenKind::String, Some((_, choices))) => {
+            let list = choices.rsplit([':', '[']).next().unwrap_or(choices);
+            list.trim_end_matches(']').split(',').map(|choice| choice.trim().into()).collect()
+        }
+        (TokenKind::Word, None) if complaint.contains("expected non-function type") => {
+            ["memref", "tensor", "vector", "complex", "tuple", "index"].map(String::from).into()
+        }
+        (kind @ (TokenKind::Bang | TokenKind::Hash), _) if complaint.contains("unknown") => {
+            let Some(dialect) = tree.dialect_of(token).and_then(dialects::dialect) else { return Vec::new() };
+            let names = if kind == TokenKind::Bang { &dialect.types } else { &dialect.attributes };
+            names.keys().map(|name| format!("{}{}.{name}", &typed[..1], dialect.name)).collect()
+        }
+        _ => return Vec::new(),
+    };
+    if known.iter().any(|name| *name == typed) {
+        return Vec::new();
+    }
+    closest(&typed, known.iter().map(String::as_str)).into_iter().map(String::from).collect()
 }
 
 /// Whether `typed` is a slip for the dialect `known`, and unlikely to be a dialect of its own.

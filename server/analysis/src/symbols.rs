@@ -59,7 +59,11 @@ fn looks_like_definition(tree: &Tree, id: NodeId, symbol: TokenId) -> bool {
         (name + 1..symbol).any(|token| matches!(tree.token_text(token), "public" | "private" | "nested"));
     let is_declaration =
         ["func", "global", "extern", "extmodule"].iter().any(|end| tree.token_text(name).ends_with(end));
+    let last_word = tree.token_text(name).rsplit('.').next().unwrap_or_default();
+    let is_use =
+        ["call", "dispatch", "instance", "instance_choice", "invoke", "layerblock", "transition"].contains(&last_word);
     follows_keywords
+        && !is_use
         && !tree.is_nested_symbol(symbol + 3)
         && (node.parent().is_none() || !node.regions.is_empty() || has_visibility || is_declaration)
 }

@@ -78,16 +78,23 @@ impl Contents {
     /// A definition and its uses, in order.
     pub fn occurrences(&self, definition: Place) -> Vec<Place> {
         let (home, item) = (self.tree(definition.item), definition.item);
-        let name = canonical_name(home, definition.token);
-        let items = match home.kind(definition.token) {
-            TokenKind::Value | TokenKind::Block if !self.is_in_module(definition) => {
-                return home.occurrences(definition.token).map(|token| Place { item, token }).collect();
-            }
-            TokenKind::Value | TokenKind::Block => self.chunk_around(item).collect(),
-            _ => self.users_of(&name),
-        };
+        if matches!(home.kind(definition.token), TokenKind::Value | TokenKind::Block) && !self.is_in_module(definition)
+        {
+            return home.occurrences(definition.token).map(|token| Place { item, token }).collect();
+        }
+        let mut found = self.namesakes(definition);
+        found.retain(|&place| self.definition(place) == Some(definition));
+        found.push(definition);
+        found.sort_unstable();
+        found
+    }
+
+    /// The other tokens in its chunk that spell the name at `place`, whatever they mean, in no order.
+    pub fn namesakes(&self, place: Place) -> Vec<Place> {
+        let (name, chunk) = (canonical_name(self.tree(place.item), place.token), self.chunk_around(place.item));
+        let items = if name.starts_with(['%', '^']) { chunk.clone().collect() } else { self.users_of(&name) };
         let quoted = (name.starts_with('@') && !name.contains('"')).then(|| format!("@\"{}\"", unquote(&name)));
-        let (mut found, chunk) = (vec![definition], self.chunk_around(item));
+        let mut found = Vec::new();
         for item in items.into_iter().filter(|item| chunk.contains(item)) {
             let (tree, all) = (self.tree(item), 0..self.tree(item).tokens().len());
             let tokens: Vec<_> = if name.contains('"') {
@@ -102,10 +109,8 @@ impl Contents {
                     .flat_map(|text| tree.tokens_spelt(text, all.clone()))
                     .collect()
             };
-            let places = tokens.into_iter().map(|token| Place { item, token });
-            found.extend(places.filter(|&place| place != definition && self.definition(place) == Some(definition)));
+            found.extend(tokens.into_iter().map(|token| Place { item, token }).filter(|&other| other != place));
         }
-        found.sort_unstable();
         found
     }
 }

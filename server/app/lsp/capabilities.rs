@@ -24,7 +24,7 @@ pub fn of_server(preferences: Preferences) -> ServerCapabilities {
         "documentOnTypeFormattingProvider": {"firstTriggerCharacter": "}", "moreTriggerCharacter": ["\n", ":"]},
         "documentRangeFormattingProvider": true,
         "documentSymbolProvider": true,
-        "executeCommandProvider": {"commands": commands::ALL.map(|(name, ..)| name), "workDoneProgress": true},
+        "executeCommandProvider": {"commands": commands::ALL.map(|(_, action, _)| commands::name_of(action, preferences)), "workDoneProgress": true},
         "foldingRangeProvider": true,
         "hoverProvider": true,
         "inlayHintProvider": true,

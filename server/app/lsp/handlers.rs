@@ -255,8 +255,8 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LspAny>> {
-        let known = commands::ALL.iter().find(|(name, ..)| *name == params.command);
-        let &(_, action, title) = known.ok_or_else(|| Error::invalid_params("there is no such command"))?;
+        let (action, title) =
+            commands::named(&params.command).ok_or_else(|| Error::invalid_params("there is no such command"))?;
         let arguments = Arguments::parse(params.arguments.unwrap_or_default())?;
         let (own, shows) = (arguments.clone(), arguments.show);
         let found = self.read(move |workspace| {

@@ -23,6 +23,8 @@ pub struct Preferences {
     pub shows_documents: bool,
     /// The client is one of ours: it shows the replies of commands, and asks the user for a pipeline.
     pub shows_replies: bool,
+    /// The client fails to start if another server has offered a command of the same name.
+    pub needs_unique_commands: bool,
 }
 
 impl Preferences {
@@ -50,6 +52,9 @@ impl Preferences {
             most_folds: at("/textDocument/foldingRange/rangeLimit").as_u64().map(|limit| limit as usize),
             shows_documents: has("/window/showDocument/support"),
             shows_replies: has("/experimental/mlirAnalyzerCommands"),
+            // This marks VS Code's client library. The official extension starts a server for each folder.
+            needs_unique_commands: at("/general/markdown/parser") == "marked"
+                && !has("/experimental/mlirAnalyzerCommands"),
         }
     }
 

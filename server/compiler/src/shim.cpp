@@ -6,7 +6,6 @@
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/CAPI/IR.h"
-#include "mlir/CAPI/Pass.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
 #include "mlir/IR/SymbolTable.h"
@@ -125,8 +124,6 @@ bool analyzerConvert(MlirContext context, MlirStringRef input, MlirStringRef nam
   module->print(stream, state);
   return true;
 }
-
-void analyzerNestImplicitly(MlirOpPassManager list) { unwrap(list)->setNesting(mlir::OpPassManager::Nesting::Implicit); }
 
 // The C API's own function prints the verifier's complaint and drops the module.
 LLVMModuleRef analyzerTranslate(MlirOperation op, LLVMContextRef context) {

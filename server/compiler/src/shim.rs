@@ -5,8 +5,8 @@ use std::ffi::{c_char, c_void};
 use inkwell::llvm_sys::execution_engine::LLVMExecutionEngineRef;
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 use mlir_sys::{
-    MlirAttribute, MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOpPassManager, MlirOpPrintingFlags,
-    MlirOperation, MlirStringCallback, MlirStringRef, MlirType,
+    MlirAttribute, MlirBlock, MlirContext, MlirDialectRegistry, MlirLocation, MlirOpPrintingFlags, MlirOperation,
+    MlirStringCallback, MlirStringRef, MlirType,
 };
 
 /// `mlir::AsmParserState`: where in the text the parser met each op, argument and alias.
@@ -62,8 +62,6 @@ unsafe extern "C" {
         output: MlirStringCallback,
         data: *mut c_void,
     ) -> bool;
-    /// Lets a pass for functions be added to a module's list, as `mlir-opt` does for its flags.
-    pub fn analyzerNestImplicitly(list: MlirOpPassManager);
     /// Null on failure.
     pub fn analyzerTranslate(op: MlirOperation, context: LLVMContextRef) -> LLVMModuleRef;
     /// Turns the constant expressions that use `constant` into instructions.

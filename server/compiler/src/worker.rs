@@ -55,16 +55,16 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
                     let own;
                     (own, rest) = rest.split_at(op.length);
                     let text = Text::new(own.into());
-                    verify::describe(&context, &text, op.name, *form).or_else(|| {
-                        names_a_struct(&text).then(|| verify::describe(&Context::new(), &text, op.name, *form))?
-                    })
+                    let known = verify::describe(&context, &text, op.name, *form);
+                    let may_be_stale = depends_on_history(&text) && (known.is_none() || form.is_some());
+                    if may_be_stale { verify::describe(&Context::new(), &text, op.name, *form) } else { known }
                 };
                 Response { descriptions: ops.iter().map(describe).collect(), ..Response::default() }
             }
             Task::Verify | Task::Summarize => {
                 let (text, summarizes) = (Text::new(request.text), matches!(request.task, Task::Summarize));
                 let mut response = verify::verify(&context, &text, summarizes);
-                if text_seen > text.as_str().len() && has_parse_error(&response) && names_a_struct(&text) {
+                if text_seen > text.as_str().len() && has_parse_error(&response) && depends_on_history(&text) {
                     (context, text_seen) = (Context::new(), text.as_str().len());
                     response = verify::verify(&context, &text, summarizes);
                 }
@@ -82,7 +82,9 @@ fn has_parse_error(response: &Response) -> bool {
     response.diagnostics.iter().any(|found| found.phase == ir::Phase::Parser && found.message != ir::UNDECLARED_VALUE)
 }
 
-/// A context remembers the body of each named struct, and refuses another body for the same name.
-fn names_a_struct(text: &Text) -> bool {
-    ["struct<\"", "!spirv.struct<"].iter().any(|named| text.as_str().contains(named))
+/// A context refuses a second body for a named struct, and renames a resource that it has met before.
+fn depends_on_history(text: &Text) -> bool {
+    let text = text.as_str();
+    ["struct<\"", "!spirv.struct<"].iter().any(|named| text.contains(named))
+        || text.split("dense_resource<").skip(1).any(|key| !key.starts_with("__elided__"))
 }

@@ -17,8 +17,8 @@ pub struct Snapshot {
     pub text: String,
 }
 
-/// An op's name and its symbol, by which it is known again in another snapshot.
-type Identity<'a> = (Cow<'a, str>, Cow<'a, str>);
+/// An op's symbol, by which it is known again in another snapshot, even as another op. Empty if it has none.
+type Identity<'a> = Cow<'a, str>;
 
 /// Such as `After CSE (cse)`, and the header's line.
 pub fn title(header: &Tree) -> (&str, &str) {
@@ -30,9 +30,7 @@ pub fn title(header: &Tree) -> (&str, &str) {
 fn identity(contents: &Contents, item: usize) -> Option<Identity<'_>> {
     let tree = Some(contents.tree(item)).filter(|tree| matches!(tree.kind, ItemKind::Op | ItemKind::Open))?;
     let name = |tree| defined_by(tree, 0).map(|token| canonical_name(tree, token));
-    let symbol = name(tree).or_else(|| name(contents.tree(contents.end_of(item)))).unwrap_or_default();
-    let op = tree.op_name(0)?;
-    Some((if op == "module" { "builtin.module".into() } else { op }, symbol))
+    Some(name(tree).or_else(|| name(contents.tree(contents.end_of(item)))).unwrap_or_default())
 }
 
 /// An item's text with its first line at `indent`, and the others moved along.
@@ -50,7 +48,7 @@ type Updates<'a> = FxHashMap<Identity<'a>, usize>;
 
 /// The op at `item`, with each part replaced by a later snapshot of it.
 fn updated(contents: &Contents, item: usize, updates: &Updates, indent: usize) -> String {
-    let update = identity(contents, item).and_then(|own| updates.get(&own).copied().filter(|_| !own.1.is_empty()));
+    let update = identity(contents, item).and_then(|own| updates.get(&own).copied().filter(|_| !own.is_empty()));
     let item = update.unwrap_or(item).max(item);
     let (mut text, mut inner) = (at_indent(contents.tree(item), indent), item + 1);
     while inner < contents.end_of(item) {
@@ -91,7 +89,11 @@ pub fn snapshot_pair(contents: &Contents, offset: usize) -> Result<[Snapshot; 2]
     let after = snapshot(own.start, whole_chunk(contents, own.start, &Updates::default()));
     let (wanted, mut updates) = (subject(own).map(|(identity, _)| identity), Updates::default());
     for chunk in earlier.iter().rev().filter(|_| wanted.is_some()) {
-        if let Some(item) = chunk.clone().find(|&item| identity(contents, item) == wanted) {
+        // Without a name, only the whole of a snapshot can be the same IR.
+        let is_same = |&item: &usize| {
+            identity(contents, item) == wanted && (wanted.as_deref() != Some("") || contents.depth(item) == 0)
+        };
+        if let Some(item) = chunk.clone().find(is_same) {
             let text = match contents.depth(item) {
                 0 => whole_chunk(contents, item, &updates),
                 _ => updated(contents, item, &updates, 0),
@@ -103,19 +105,19 @@ pub fn snapshot_pair(contents: &Contents, offset: usize) -> Result<[Snapshot; 2]
             updates.entry(identity).or_insert(item);
         }
     }
-    Ok([snapshot(previous, whole_chunk(contents, previous, &Updates::default())), after])
+    Err("no earlier snapshot has this op")
 }
 
 /// The symbols of `item` and of the containers around it, innermost first.
 pub fn symbol_path(contents: &Contents, item: usize) -> Vec<String> {
     let items = std::iter::successors(Some(item), |&inner| contents.container_of(inner));
-    items.filter_map(|own| Some(identity(contents, own)?.1.into_owned()).filter(|name| !name.is_empty())).collect()
+    items.filter_map(|own| Some(identity(contents, own)?.into_owned()).filter(|name| !name.is_empty())).collect()
 }
 
 /// The op at `path` in printed IR, after the aliases that it uses.
 pub fn excerpt(contents: &Contents, path: &[String]) -> Option<String> {
     let is_named =
-        |item: usize| identity(contents, item).is_some_and(|own| path.first().is_some_and(|name| *name == own.1));
+        |item: usize| identity(contents, item).is_some_and(|own| path.first().is_some_and(|name| *name == own));
     let item = (0..contents.item_count()).find(|&item| is_named(item) && symbol_path(contents, item) == path)?;
     let aliases = contents.aliases_used(item, contents.tree(item), 0..contents.tree(item).tokens().len());
     Some(aliases.into_iter().chain([item]).map(|own| updated(contents, own, &Updates::default(), 0)).collect())

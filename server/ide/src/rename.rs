@@ -1,5 +1,6 @@
 //! Renames a value, a block, a symbol or an alias, unless that would change what any name means.
 
+use analysis::symbols::{foreign_dialect, is_function};
 use analysis::{Contents, Place};
 use syntax::{TextRange, TokenId, TokenKind, Tree, quote_symbol, unquote};
 
@@ -49,6 +50,12 @@ pub fn rename(contents: &Contents, offset: usize, new_name: &str) -> Result<Vec<
     if let Some(other) = in_the_way {
         return Err(format!("'{name}' is already in use, on line {}", line_of(contents, other)));
     }
+    if let Some(other) = old.starts_with('@').then(|| doubtful_mention(contents, definition, &places)).flatten() {
+        let line = line_of(contents, other);
+        return Err(format!(
+            "the foreign op on line {line} names '{old}' too, and there is no telling if it means this one"
+        ));
+    }
     let edit = |place: Place| {
         let tree = contents.tree(place.item);
         // A number ends sooner than a word: `%0-1` is a difference, but `%a-1` is one name.
@@ -64,6 +71,31 @@ pub fn rename(contents: &Contents, offset: usize, new_name: &str) -> Result<Vec<
         (contents.range(place), text)
     };
     Ok(places.into_iter().map(edit).collect())
+}
+
+/// A namesake that is not among `places` only by a guess at foreign syntax, and that can see the symbol or be seen by it.
+fn doubtful_mention(contents: &Contents, definition: Place, places: &[Place]) -> Option<Place> {
+    let op = |place: Place| Some((contents.tree(place.item), contents.tree(place.item).node_at(place.token)?));
+    let is_guess = |place: Place| {
+        op(place).is_some_and(|(tree, node)| {
+            foreign_dialect(tree, node).is_some() && !tree.is_generic(node) && !is_function(tree, node)
+        })
+    };
+    let sees = |place: Place, other: Place| {
+        let parent = op(place).and_then(|(tree, node)| tree.node(node).parent()).map(|parent| (place.item, parent));
+        let around = parent.or(contents.container_of(place.item).map(|open| (open, 0)));
+        around.is_none_or(|(item, node)| contents.node_range(item, node).touches(contents.range(other).start))
+    };
+    let others = contents.namesakes(definition).into_iter().filter(|other| places.binary_search(other).is_err());
+    let is_doubtful = |&other: &Place| match contents.definition(other) {
+        None => is_guess(other),
+        Some(found) => {
+            found == other
+                && (is_guess(other) || is_guess(definition))
+                && (sees(other, definition) || sees(definition, other))
+        }
+    };
+    others.filter(is_doubtful).min()
 }
 
 fn is_name_letter(letter: char) -> bool {

@@ -47,7 +47,7 @@ pub fn signature_help(contents: &Contents, offset: usize) -> Option<SignatureHel
         return of_operands(&cursor, op);
     };
     let dialect = dialect_of(op)?;
-    let SyntaxText { text: label, slots, .. } = SyntaxText::new(&op.name, &parts, dialect, Style::Outline);
+    let SyntaxText { text: label, slots, .. } = SyntaxText::new(&op.name, op, &parts, dialect, Style::Outline);
     let found = Match::new(&parts, dialect, cursor.tree, tokens);
     let is_plausible = |part: &Part| match cursor.typed_kind() {
         Some(TokenKind::Value) => matches!(part, Part::Operand { .. } | Part::Argument(_) | Part::Unknown(_)),
@@ -111,7 +111,7 @@ pub(crate) fn next_operand(cursor: &Cursor, op: &'static Op) -> Option<(usize, &
 /// For the generic form, and for syntax that only C++ knows.
 fn of_operands(cursor: &Cursor, op: &'static Op) -> Option<SignatureHelp> {
     let is_generic = cursor.tree.is_generic(cursor.node?);
-    let label = if is_generic { format!("\"{}\"(", op.name) } else { format!("{} ", op.name) };
+    let label = if is_generic { format!("\"{}\"(", op.name) } else { format!("{} takes ", op.name) };
     let active = next_operand(cursor, op).map(|(number, _)| number);
     let mut help = SignatureHelp { label, summary: &op.summary, active, parameters: Vec::new() };
     for field in &op.operands {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use dialects::grammar::Part;
-use dialects::{Dialect, Field};
+use dialects::grammar::{self, Part};
+use dialects::{Dialect, Field, Op};
 
 /// A choice of more keywords than this is left to completion.
 const MAX_CHOICES: usize = 24;
@@ -21,6 +21,8 @@ pub struct SyntaxText<'a> {
     /// Where each part is that the user fills in.
     pub slots: Vec<(&'a Part<'a>, Range<usize>)>,
     dialect: &'a Dialect,
+    /// What a snippet has yet to write in a dictionary.
+    required: Vec<&'a Field>,
     style: Style,
     space: Option<bool>,
 }
@@ -40,8 +42,15 @@ pub fn brackets_of(field: &Field) -> (&'static str, &'static str) {
 }
 
 impl<'a> SyntaxText<'a> {
-    pub fn new(name: &str, parts: &'a [Part<'a>], dialect: &'a Dialect, style: Style) -> Self {
-        let mut written = Self { text: name.into(), slots: Vec::new(), dialect, style, space: None };
+    pub fn new(name: &str, op: &'a Op, parts: &'a [Part<'a>], dialect: &'a Dialect, style: Style) -> Self {
+        let mut written = Self {
+            text: name.into(),
+            slots: Vec::new(),
+            dialect,
+            required: grammar::required_in_dictionary(op).collect(),
+            style,
+            space: None,
+        };
         written.parts(parts);
         written
     }
@@ -104,6 +113,9 @@ impl<'a> SyntaxText<'a> {
             Part::Attribute(field) if field.constraint == "string attribute" => {
                 self.slot(part, "\"", &field.name, "\"")
             }
+            Part::Attribute(field) if field.constraint.contains("array attribute") => {
+                self.slot(part, "[", &field.name, "]")
+            }
             Part::Attribute(field) => self.attribute(part, field),
             Part::Type { .. } if is_snippet => self.slot(part, "", "type", ""),
             Part::Type { of, is_list, .. } => self.slot(part, "", &format!("type({of}){}", more(*is_list)), ""),
@@ -120,6 +132,20 @@ impl<'a> SyntaxText<'a> {
                 self.push("{\n  $0\n\\}");
             }
             Part::Region => _ = self.push("{…}"),
+            Part::Dictionary if is_snippet => {
+                let required = std::mem::take(&mut self.required);
+                for (number, field) in required.iter().enumerate() {
+                    let before = format!("{}{} = ", if number == 0 { "{" } else { "" }, field.name);
+                    self.slot(part, &before, "value", if number + 1 == required.len() { "\\}" } else { "," });
+                }
+            }
+            Part::Optional { parts, .. }
+                if is_snippet
+                    && !self.required.is_empty()
+                    && parts.iter().any(|own| matches!(own, Part::Dictionary)) =>
+            {
+                self.parts(parts)
+            }
             Part::Dictionary => self.slot(part, "{", "attributes", "}"),
             Part::Optional { parts, is_usual: true, .. }
                 if is_snippet || matches!(parts[..], [Part::Operand { .. }]) =>
@@ -145,7 +171,7 @@ impl<'a> SyntaxText<'a> {
         if self.style == Style::Outline || cases.is_empty() || cases.len() > MAX_CHOICES {
             return self.slot(part, before, &field.name, after);
         }
-        let keywords: Vec<_> = cases.iter().map(|case| case.keyword.as_str()).collect();
+        let keywords: Vec<_> = cases.iter().map(|case| case.keyword.as_str()).filter(|own| !own.is_empty()).collect();
         let start = self.push(&format!("{before}${{{}|{}|}}{after}", self.slots.len() + 1, keywords.join(",")));
         self.slots.push((part, start..self.text.len()));
     }

@@ -17,6 +17,13 @@ pub fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
+/// The `f32` of `vector<4x[2]xf32>`, and the like for a memref or a tensor.
+pub fn element_of(text: &str) -> Option<&str> {
+    let (head, arguments) = types::split(text);
+    let shape = arguments.first().filter(|_| matches!(head, "memref" | "tensor" | "vector"))?;
+    Some(shape.trim_start_matches(|letter: char| letter.is_ascii_digit() || "x?*[] ".contains(letter)))
+}
+
 /// Which of an op's results the name at `value` stands for.
 pub fn result_numbers(tree: &Tree, id: NodeId, value: TokenId) -> Option<Range<usize>> {
     let mut start = 0usize;

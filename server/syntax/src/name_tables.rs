@@ -54,15 +54,19 @@ impl Tree {
 
     /// Those of `tokens` whose text is `spelling`, in order.
     pub fn tokens_spelt<'a>(&'a self, spelling: &'a str, tokens: Range<TokenId>) -> impl Iterator<Item = TokenId> {
-        let span = if tokens.is_empty() { Default::default() } else { self.span(tokens) };
-        let is_whole = move |start: &usize| {
-            let next = self.text.as_bytes().get(start + spelling.len());
-            !next.is_some_and(u8::is_ascii_digit) || spelling.ends_with('"')
+        /// Where tokens are longer on average, as with weights, reading them is quicker than searching their text.
+        const MAX_BYTES_PER_TOKEN: usize = 100;
+        let span = if tokens.is_empty() { Default::default() } else { self.span(tokens.clone()) };
+        let is_sparse = span.len() > MAX_BYTES_PER_TOKEN * tokens.len();
+        let (read, searched) = if is_sparse { (tokens, Default::default()) } else { (0..0, span) };
+        let starts = memchr::memmem::find_iter(self.text[searched].as_bytes(), spelling).map(move |at| span.start + at);
+        // `%1` is the start of many other names.
+        let may_end = move |start: &usize| {
+            spelling.ends_with('"') || !self.text.as_bytes().get(start + spelling.len()).is_some_and(u8::is_ascii_digit)
         };
-        let starts = memchr::memmem::find_iter(self.text[span].as_bytes(), spelling).map(move |at| span.start + at);
-        starts.filter(is_whole).filter_map(move |start| {
-            self.token_from(start)
-                .filter(|&token| self.range(token).start == start && self.token_text(token) == spelling)
-        })
+        let found = starts
+            .filter(may_end)
+            .filter_map(|start| self.token_from(start).filter(|&own| self.range(own).start == start));
+        read.chain(found).filter(move |&token| self.token_text(token) == spelling)
     }
 }

@@ -12,7 +12,7 @@ use syntax::{NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree, unquote};
 pub(crate) use address_space::fold_uses_of_wrong_pointers;
 pub(crate) use value_names::NamesValues;
 
-use crate::verify::{Assembled, Finding, Note, Subject};
+use crate::verify::{Assembled, Finding, Note, Spot, Subject};
 use crate::{Code, Original, Severity, Unit, Wording, suggest, symbols, types};
 
 pub(crate) const UNMATCHED_BRACE: &str = "expected an operation, but found a '}' that closes nothing";
@@ -62,13 +62,13 @@ pub(crate) fn explain(context: &Context, range: TextRange, diagnostic: &ir::Diag
 }
 
 /// MLIR's own words for an error and those that follow from it, and the piece that each is about.
-pub(crate) fn original(
-    context: &Context,
-    fallback: usize,
-    errors: &[ir::Diagnostic],
-    is_later: bool,
-) -> (Original, Vec<usize>) {
+pub(crate) fn original(context: &Context, errors: &[ir::Diagnostic], is_later: bool) -> (Original, Vec<usize>) {
     let (mut parts, mut pieces) = (Vec::new(), Vec::new());
+    let is_elsewhere = |spot: Spot| {
+        let tree = &context.unit.pieces[spot.piece].tree;
+        let node = tree.token_from(spot.offset).and_then(|token| tree.node_at(token));
+        errors[0].phase == Phase::Verifier && node.is_some_and(|node| tree.trailing_location(node).is_some())
+    };
     for diagnostic in errors {
         let notes = diagnostic.notes.iter().map(|note| (note.offset, &note.message));
         for (number, (offset, message)) in
@@ -76,7 +76,11 @@ pub(crate) fn original(
         {
             let spot = offset.and_then(|offset| context.assembled.origin(offset));
             let text = diagnostic.plain_wording.as_ref().and_then(|plain| plain.get(number)).unwrap_or(message).clone();
-            parts.push(Wording { offset: spot.map_or(fallback, |spot| spot.offset), text, is_note: number > 0 });
+            parts.push(Wording {
+                offset: spot.filter(|&spot| !is_elsewhere(spot)).map(|spot| spot.offset),
+                text,
+                is_note: number > 0,
+            });
             pieces.push(spot.map_or(context.piece, |spot| spot.piece));
         }
     }
@@ -121,6 +125,15 @@ fn reword(context: &Context, finding: &mut Finding) {
         *message += &format!(" U+{:04X}", u32::from(letter));
     } else if message.starts_with("block with no terminator, has ") {
         *message = format!("block with no terminator: it ends with '{op_name}'");
+    } else if finding.code == Code::Syntax {
+        // MLIR may have read the wrong word before it complains.
+        let near = (context.token.saturating_sub(2)..=context.token)
+            .rev()
+            .filter(|&token| tree.node_at(token) == Some(context.node));
+        let found =
+            near.map(|token| (token, suggest::keywords(tree, token, message))).find(|(_, names)| !names.is_empty());
+        finding.respelling =
+            found.and_then(|(token, names)| suggest::offer(message, suggest::unquoted_range(tree, token), &names));
     }
 }
 

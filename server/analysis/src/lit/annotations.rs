@@ -37,12 +37,19 @@ pub struct Annotation {
     pub kind: Kind,
     /// From 0. `None` for `@unknown`.
     pub line: Option<usize>,
+    /// Where the `+2` of `@+2` is.
+    offset: Option<TextRange>,
     text: String,
     is_pattern: bool,
 }
 
 pub fn is_annotation(line: &str) -> bool {
     ANNOTATION.is_match(line)
+}
+
+/// Where each `+N` and `-N` is, and the line that it means.
+pub fn offsets(contents: &Contents) -> impl Iterator<Item = (TextRange, usize)> {
+    of(contents).into_iter().filter_map(|annotation| annotation.offset.zip(annotation.line))
 }
 
 pub fn of(contents: &Contents) -> Vec<Annotation> {
@@ -68,6 +75,10 @@ pub fn of(contents: &Contents) -> Vec<Annotation> {
             "below" => (own..).find(|line| !taken.contains(line)),
             offset => offset.parse().ok().and_then(|offset| own.checked_add_signed(offset)).or(Some(usize::MAX)),
         },
+        offset: parts
+            .get(3)
+            .filter(|place| place.as_str().starts_with(['+', '-']))
+            .map(|place| TextRange::new(place.start(), place.end()).shifted(start - parts.get_match().start())),
         text: parts[4].into(),
         is_pattern: parts.get(2).is_some(),
     };

@@ -9,8 +9,8 @@ use syntax::TextRange;
 
 use crate::{Code, Diagnostic, Document, Severity, Wording};
 pub(crate) use annotations::PREFIX as ANNOTATION_PREFIX;
-pub use annotations::is_annotation;
 use annotations::{Annotation, Kind};
+pub use annotations::{is_annotation, offsets};
 pub use commands::{Commands, as_pipeline};
 
 /// The error for a dialect that the test's `mlir-opt` would refuse.
@@ -72,13 +72,13 @@ fn pair(
         all.find(|(annotation, is_met)| fits(annotation, **is_met)).map(|(_, is_met)| *is_met = true).is_some()
     };
     let (mut announced, others): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(|found| {
-        let own = [Wording { offset: found.range.start, text: found.message.clone(), is_note: false }];
+        let own = [Wording { offset: Some(found.range.start), text: found.message.clone(), is_note: false }];
         let parts = found.original.as_ref().map_or(&own[..], |original| &original.parts);
         let is_announced = |part: &&Wording| {
-            let own_line = line(part.offset);
+            let own_line = part.offset.map(line);
             meet(&|annotation, _| {
                 annotation.kind.covers(found.severity)
-                    && annotation.line.is_none_or(|wanted| wanted == own_line)
+                    && annotation.line == own_line
                     // Without the dialect, MLIR words an error differently.
                     && (is_foreign || annotation.matches(&part.text))
             })

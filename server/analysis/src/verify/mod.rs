@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use syntax::{NodeId, TextRange, TokenId};
 
-pub(crate) use draft::Assembled;
+pub(crate) use draft::{Assembled, Spot};
 pub use judge::{Goal, Judge, Worker};
 pub use oracle::{OpFacts, OpTypes, Oracle, Printed};
 pub use probe::Probe;

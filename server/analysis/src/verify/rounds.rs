@@ -134,7 +134,7 @@ impl<'a> Rounds<'a> {
             return;
         }
         let context = Context { unit: draft.unit, assembled, piece, node, token };
-        let original = Some(explain::original(&context, range.start, errors, self.has_stepped_over));
+        let original = Some(explain::original(&context, errors, self.has_stepped_over));
         let finding = Finding { original, ..explain::explain(&context, range, diagnostic) };
         let is_same =
             |known: &Finding| (known.piece, known.range, &known.message) == (piece, finding.range, &finding.message);

@@ -15,6 +15,7 @@ use tower_lsp_server::gen_lsp_types::{Position, Uri};
 use tower_lsp_server::jsonrpc::{Error, Result};
 
 use super::convert::{View, file_path};
+use super::preferences::Preferences;
 use crate::run::Device;
 pub use listings::{Function, compare, preview, show};
 pub use run::run;
@@ -29,8 +30,16 @@ pub const ALL: [(&str, Action, &str); 6] = [
     ("mlir-analyzer.compareSnapshots", Action::CompareSnapshots, "Comparing snapshots"),
 ];
 
-pub fn name_of(action: Action) -> &'static str {
-    ALL.iter().find(|known| known.1 == action).map_or("", |known| known.0)
+/// The name under which this client is offered a command.
+pub fn name_of(action: Action, preferences: Preferences) -> String {
+    let name = ALL.iter().find(|known| known.1 == action).map_or("", |known| known.0);
+    if preferences.needs_unique_commands { format!("{name}.{}", std::process::id()) } else { name.into() }
+}
+
+/// A command's action and title, by either of its names.
+pub fn named(name: &str) -> Option<(Action, &'static str)> {
+    let plain = name.strip_suffix(&format!(".{}", std::process::id())).unwrap_or(name);
+    ALL.iter().find(|known| known.0 == plain).map(|&(_, action, title)| (action, title))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]

@@ -111,7 +111,12 @@ fn command(view: View, action: Action, title: String, mut arguments: serde_json:
     if !view.preferences.shows_replies && view.preferences.shows_documents {
         arguments["show"] = true.into();
     }
-    Command { title, command: commands::name_of(action).into(), arguments: Some(vec![arguments]), tooltip: None }
+    Command {
+        title,
+        command: commands::name_of(action, view.preferences),
+        arguments: Some(vec![arguments]),
+        tooltip: None,
+    }
 }
 
 fn previews(view: View, position: Position) -> Vec<Command> {

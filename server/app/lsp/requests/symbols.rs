@@ -1,5 +1,6 @@
 //! The outline, and the search for symbols in the open documents and the workspace's folders.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -120,8 +121,12 @@ impl Folders {
         let all = in_open.iter().map(|symbol| (false, symbol)).chain(on_disk.map(|symbol| (true, symbol)));
         let rank = |(is_closed, symbol): (bool, &'_ SymbolInformation)| {
             let name = &symbol.base_symbol_information.name;
-            let quality =
-                ide::match_quality(query, if query.starts_with(['@', '#', '!']) { name } else { &name[1..] })?;
+            let container = symbol.base_symbol_information.container_name.as_ref().filter(|_| query.contains("::"));
+            let path = container.map_or(name.into(), |outer| Cow::from(format!("{outer}::{name}")));
+            let quality = ide::match_quality(
+                query,
+                if query.starts_with(['@', '#', '!']) { &path } else { path.trim_start_matches(['@', '#', '!']) },
+            )?;
             Some((quality, is_closed, if query.is_empty() { 0 } else { name.len() }))
         };
         let mut found: Vec<_> = all.filter_map(|own| Some((rank(own)?, own.1))).collect();

@@ -8,6 +8,7 @@ mod job;
 mod kernels;
 mod leftovers;
 mod passes;
+mod pipeline;
 mod program;
 mod split;
 mod target;
@@ -49,7 +50,7 @@ pub fn with_program<T>(
     let context = &*Box::leak(Box::new(Context::new()));
     let text = Text::named(text.into(), &options.file_name);
     let job = Job { context, text: &text, options, problems: Default::default() };
-    let result = parse(&job).and_then(|root| run_user_passes(&job, root).and_then(|()| work(&job, root)));
+    let result = parse(&job).and_then(|root| pipeline::run(&job, root).and_then(|()| work(&job, root)));
     (result.filter(|_| !job.has_errors()), job.problems.take())
 }
 
@@ -81,23 +82,6 @@ fn parse<'a>(job: &Job<'a>) -> Option<Operation<'a>> {
             parsed.module.op()
         },
     )
-}
-
-fn run_user_passes(job: &Job, root: Operation) -> Option<()> {
-    let Some(pipeline) = job.options.pipeline.as_deref().map(str::trim) else { return Some(()) };
-    let whole = pipeline.strip_prefix("builtin.module(").and_then(|rest| rest.strip_suffix(')'));
-    let mut complaint = None;
-    job.attempt(root, "the --pipeline", || {
-        let outcome = job.context.run_passes(root, whole.unwrap_or(pipeline), true);
-        outcome.map_err(|message| complaint = Some(message)).unwrap_or(true).then_some(())
-    })?;
-    let Some(complaint) = complaint else { return Some(()) };
-    let reason = complaint.lines().find(|line| !line.trim().is_empty()).unwrap_or("it is malformed");
-    job.fail(Problem::error(
-        Stage::Setup,
-        None,
-        format!("--pipeline: {}", reason.rsplit("error: ").next().unwrap_or(reason)),
-    ))
 }
 
 fn emit<'a>(job: &Job<'a>, root: Operation<'a>) -> Option<Lowered> {

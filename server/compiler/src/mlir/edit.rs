@@ -65,27 +65,42 @@ impl Context {
 
     /// Runs a list of passes on `op`, and returns whether they succeeded. It is an error if the list is malformed.
     pub fn run_passes(&self, op: Operation, passes: &str, verifies: bool) -> Result<bool, String> {
+        self.with_passes(op, passes, &|manager| unsafe {
+            mlirPassManagerEnableVerifier(manager, verifies);
+            mlirPassManagerRunOnOp(manager, op.0).value != 0
+        })
+    }
+
+    /// Whether a list of passes could be run on `op`.
+    pub fn check_passes(&self, op: Operation, passes: &str) -> Result<(), String> {
+        self.with_passes(op, passes, &|_| ())
+    }
+
+    fn with_passes<T>(&self, op: Operation, passes: &str, work: &dyn Fn(MlirPassManager) -> T) -> Result<T, String> {
         static COMMON: Once = Once::new();
         static ALL: Once = Once::new();
         // Registering a pass builds it, and doing that for all takes longer than lowering a small file.
         COMMON.call_once(register_common_passes);
-        self.run_registered_passes(op, passes, verifies).or_else(|_| {
+        self.with_registered_passes(op, passes, work).or_else(|_| {
             ALL.call_once(|| unsafe { mlirRegisterAllPasses() });
-            self.run_registered_passes(op, passes, verifies)
+            self.with_registered_passes(op, passes, work)
         })
     }
 
-    fn run_registered_passes(&self, op: Operation, passes: &str, verifies: bool) -> Result<bool, String> {
+    fn with_registered_passes<T>(
+        &self,
+        op: Operation,
+        passes: &str,
+        work: &dyn Fn(MlirPassManager) -> T,
+    ) -> Result<T, String> {
         unsafe {
             let manager = mlirPassManagerCreateOnOperation(self.0, string_ref(op.name()));
-            mlirPassManagerEnableVerifier(manager, verifies);
             let mut is_valid = false;
             let complaint = printed(|callback, data| {
                 let list = mlirPassManagerGetAsOpPassManager(manager);
-                shim::analyzerNestImplicitly(list);
                 is_valid = mlirOpPassManagerAddPipeline(list, string_ref(passes), callback, data).value != 0;
             });
-            let outcome = if is_valid { Ok(mlirPassManagerRunOnOp(manager, op.0).value != 0) } else { Err(complaint) };
+            let outcome = if is_valid { Ok(work(manager)) } else { Err(complaint) };
             mlirPassManagerDestroy(manager);
             outcome
         }

@@ -6,7 +6,7 @@ mod written;
 
 pub use matcher::{Attempt, Match};
 
-use crate::{Definition, Field, Op};
+use crate::{Definition, Field, Multiplicity, Op};
 use reader::Reader;
 
 #[derive(Clone, Debug)]
@@ -53,7 +53,24 @@ pub fn of_op(op: &Op) -> Option<Vec<Part<'_>>> {
     Some(Reader::new(format_of(op)?, Some(op), &op.attributes).read())
 }
 
-pub fn format_of(op: &Op) -> Option<&str> {
+/// The attributes that custom syntax leaves to the op's dictionary.
+pub fn dictionary_of(op: &Op) -> impl Iterator<Item = &Field> {
+    let (format, is_own) = (format_of(op).unwrap_or(""), written::format(op).is_none());
+    let has_syntax = move |field: &Field| {
+        let is_implied =
+            !is_own && matches!(&*field.name, "sym_name" | "function_type" | "map" | "arg_attrs" | "res_attrs");
+        is_implied || reader::variables(format).contains(&&*field.name)
+    };
+    op.attributes.iter().filter(move |field| !has_syntax(field))
+}
+
+/// Those of them that a new op must have. Most parsers in C++ work them out.
+pub fn required_in_dictionary(op: &Op) -> impl Iterator<Item = &Field> {
+    let is_declared = written::format(op).is_none() || op.name == "nvvm.mma.sync";
+    dictionary_of(op).filter(move |field| is_declared && field.multiplicity == Multiplicity::One && !field.is_unit())
+}
+
+fn format_of(op: &Op) -> Option<&str> {
     written::format(op).or(Some(op.format.as_str()).filter(|format| !format.is_empty()))
 }
 

@@ -19,7 +19,7 @@ fn optional<'a>(parts: Vec<Part<'a>>) -> Part<'a> {
 }
 
 /// The names after each `$`.
-fn variables(text: &str) -> Vec<&str> {
+pub fn variables(text: &str) -> Vec<&str> {
     text.split('$').skip(1).map(|rest| &rest[..name_length(rest)]).collect()
 }
 
@@ -142,6 +142,18 @@ impl<'a> Reader<'a> {
             "type" => {
                 let of = self.parenthesized().trim().trim_start_matches('$');
                 let (of, (field, is_list)) = (self.real_name(of), self.value_field(self.real_name(of)));
+                let fixed =
+                    self.op.iter().flat_map(|op| &op.operands).take_while(|own| own.multiplicity == Multiplicity::One);
+                // The types of all operands: one for each that must be there, and then those of any others.
+                if of == "operands" && fixed.clone().count() > 1 {
+                    let each = fixed.flat_map(|own| {
+                        [Part::Word(","), Part::Type { of: &own.name, field: Some(own), is_list: false }]
+                    });
+                    return each
+                        .skip(1)
+                        .chain([optional(vec![Part::Word(","), Part::Type { of, field, is_list }])])
+                        .collect();
+                }
                 Part::Type { of, field, is_list }
             }
             "functional-type" => {
@@ -165,7 +177,10 @@ impl<'a> Reader<'a> {
             "custom" if self.take('<') => {
                 let (name, arguments) = (self.until('>'), self.parenthesized());
                 let Some(format) = written::directive(name, arguments) else {
-                    return vec![Part::Unknown(variables(arguments).first().unwrap_or(&name))];
+                    // What it only refers to is written elsewhere.
+                    let own =
+                        variables(arguments).first().copied().filter(|_| !arguments.trim_start().starts_with("ref("));
+                    return vec![Part::Unknown(own.unwrap_or(name))];
                 };
                 return Self { rest: format, arguments: variables(arguments), ..self.clone() }.read();
             }

@@ -18,6 +18,13 @@ macro_rules! attributions {
     };
 }
 
+macro_rules! linkage {
+    () => {
+        "oilist(`private` | `internal` | `external` | `linkonce` | `linkonce_odr` | `weak` | `weak_odr` | `extern_weak` | \
+        `common` | `appending` | `available_externally`)"
+    };
+}
+
 macro_rules! inputs_and_outputs {
     () => {
         "(`ins` `(` $inputs `:` type($inputs) `)`)! (`outs` `(` $outputs `:` type($outputs) `)`)!"
@@ -32,7 +39,7 @@ pub fn format(op: &Op) -> Option<&'static str> {
             " (`->` type(results))? attr-dict-with-keyword ($body)!"
         ),
         "llvm.func" => {
-            concat!("($linkage)? name ", parameters!(), " (`->` type(result))? attr-dict-with-keyword ($body)!")
+            concat!(linkage!(), " name ", parameters!(), " (`->` type(result))? attr-dict-with-keyword ($body)!")
         }
         "gpu.func" => concat!(
             "name ",
@@ -92,9 +99,27 @@ pub fn format(op: &Op) -> Option<&'static str> {
             "($CConv)? ($TailCallKind)? $callee `(` $callee_operands `)` (`vararg` `(` type(callee) `)`)? attr-dict \
             `:` functional-type()"
         }
-        "llvm.mlir.global" => {
-            "($linkage)! ($unnamed_addr)? (`constant`)? name `(` ($value)? `)` attr-dict (`:` $global_type)! ($initializer)?"
+        "llvm.mlir.global" => concat!(
+            linkage!(),
+            " ($unnamed_addr)? (`constant`)? name `(` ($value)? `)` attr-dict (`:` $global_type)! ($initializer)?"
+        ),
+        "memref.global" => {
+            "oilist(`\"private\"` | `\"public\"` | `\"nested\"`) (`constant`)? name `:` type(memref) \
+            (`=` (`uninitialized`):($initial_value)?)? attr-dict"
         }
+        "memref.transpose" => "$in any(permutation) attr-dict `:` type($in) `to` type(result)",
+        "scf.reduce" => "(`(` $operands `:` type($operands) `)`)! list($reductions) attr-dict",
+        "affine.vector_load" => "$memref `[` any(indices) `]` attr-dict `:` type($memref) `,` type($result)",
+        "affine.vector_store" => "$value `,` $memref `[` any(indices) `]` attr-dict `:` type($memref) `,` type($value)",
+        "vector.mask" => "$mask (`,` $passthru)? $maskRegion attr-dict `:` type($mask) (`->` type(results))!",
+        "nvvm.mma.sync" => {
+            "`A` `[` $operandA `]` `B` `[` $operandB `]` `C` `[` $operandC `]` attr-dict `:` functional-type()"
+        }
+        "linalg.map" => concat!(
+            "`ins` `(` $inputs `:` type($inputs) `)` `outs` `(` $init `:` type($init) `)` ",
+            parameters!(),
+            " $mapper"
+        ),
         "vector.transfer_read" => {
             "$base `[` $indices `]` `,` $padding (`,` $mask)? attr-dict `:` type($base) `,` type($vector)"
         }
@@ -145,7 +170,6 @@ pub fn directive(name: &str, arguments: &str) -> Option<&'static str> {
         "AllReduceOperation" => "($0)!",
         "LaunchDimType" => "(`:` type($0))?",
         "LaunchFuncOperands" => "(`args` `(` list($0 `:` type($0)) `)`)!",
-        "GlobalMemrefOpTypeAndInitialValue" => "type(memref) (`=` (`uninitialized`):($1)?)?",
         "InsertExtractValueElementType" | "ShuffleType" | "InferType" => "",
         _ => return None,
     })

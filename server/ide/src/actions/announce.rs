@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::lit::is_annotation;
-use analysis::{Contents, Diagnostic, Severity};
+use analysis::{Contents, Diagnostic, Severity, Target, lit};
 use syntax::TextRange;
 
 use crate::edit::{Fix, indentation, line_ending};
@@ -13,31 +12,42 @@ const MAX_TEXT: usize = 200;
 /// Longer lines are not copied out to look for an annotation on them.
 const MAX_LINE: usize = 10_000;
 
-/// `--verify-diagnostics` wants the notes announced as well.
+/// `--verify-diagnostics` wants the notes announced as well. Nothing can announce an error in another file.
 pub fn announce(contents: &Contents, diagnostic: &Diagnostic) -> Option<Fix> {
     let (rope, own) = (contents.rope(), if diagnostic.severity == Severity::Error { "error" } else { "warning" });
-    let is_taken =
-        |line: usize| rope.line(line).len_bytes() < MAX_LINE && is_annotation(&String::from(rope.line(line)));
-    let is_comment = |line: usize| rope.line(line).chars().find(|letter| !letter.is_whitespace()) == Some('/');
+    let is_in_other_file = diagnostic.related.iter().any(|related| matches!(related.target, Target::Elsewhere(_)));
     let mut by_line = BTreeMap::<usize, Vec<_>>::new();
     for part in &diagnostic.original.as_ref()?.parts {
-        let text = part.text.lines().next().unwrap_or_default();
-        let text = text[..text.floor_char_boundary(MAX_TEXT)].trim();
-        by_line
-            .entry(rope.byte_to_line(part.offset))
-            .or_default()
-            .push((if part.is_note { "note" } else { own }, text));
+        (part.offset.is_some() || !is_in_other_file).then_some(())?;
+        by_line.entry(rope.byte_to_line(part.offset.unwrap_or(diagnostic.range.start))).or_default().push(part);
     }
-    let edit = |(line, annotations): (usize, Vec<(&str, &str)>)| {
-        // Going between an annotation and its line would break an `@+1`.
-        let first = (0..line).rev().take_while(|&above| is_comment(above) && is_taken(above)).last().unwrap_or(line);
-        let (indent, ending, count) = (indentation(contents, line), line_ending(contents, line), annotations.len());
-        let write = |(number, (kind, text)): (usize, (&str, &str))| {
-            let place = if is_taken(line) { format!("+{}", line - first + count - number) } else { "below".into() };
-            format!("{indent}// expected-{kind} @{place} {{{{{text}}}}}{ending}")
+    let mut edits = Vec::new();
+    for (&line, parts) in &by_line {
+        // `@below` passes over a line that has an annotation of its own.
+        let is_taken = rope.line(line).len_bytes() < MAX_LINE && lit::is_annotation(&String::from(rope.line(line)));
+        let write = |(number, part): (usize, &&analysis::Wording)| {
+            let (kind, text) = (if part.is_note { "note" } else { own }, part.text.lines().next().unwrap_or_default());
+            let place = match part.offset {
+                None => "unknown".into(),
+                Some(_) if is_taken => format!("+{}", parts.len() - number),
+                Some(_) => "below".into(),
+            };
+            let text = text[..text.floor_char_boundary(MAX_TEXT)].trim();
+            format!(
+                "{}// expected-{kind} @{place} {{{{{text}}}}}{}",
+                indentation(contents, line),
+                line_ending(contents, line)
+            )
         };
-        let start = rope.line_to_byte(first) + if first == 0 && rope.get_char(0) == Some('\u{feff}') { 3 } else { 0 };
-        (TextRange::empty(start), annotations.into_iter().enumerate().map(write).collect())
-    };
-    Some(Fix { title: format!("Add an expected-{own} annotation"), edits: by_line.into_iter().map(edit).collect() })
+        let mark = if line == 0 && rope.get_char(0) == Some('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+        edits.push((TextRange::empty(rope.line_to_byte(line) + mark), parts.iter().enumerate().map(write).collect()));
+    }
+    // An `@+2` across the new lines must go on meaning the same line.
+    let moved = |line: usize| line.saturating_add(by_line.range(..=line).map(|(_, parts)| parts.len()).sum()) as isize;
+    for (range, target) in lit::offsets(contents).filter(|&(_, target)| target < rope.len_lines()) {
+        let line = rope.byte_to_line(range.start);
+        let distance = moved(target) - moved(line);
+        edits.extend((distance != target as isize - line as isize).then(|| (range, format!("{distance:+}"))));
+    }
+    Some(Fix { title: format!("Add an expected-{own} annotation"), edits })
 }

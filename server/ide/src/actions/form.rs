@@ -58,11 +58,7 @@ impl Switch {
         let attempts = [true, false]
             .into_iter()
             .map(|keeps_aliases| Splice::new(contents, self, &source, printed, keeps_aliases).write());
-        // Such an attribute is numbered anew in each text.
-        let is_distinct =
-            |text: &String| text.matches("distinct[").count() != source.text().matches("distinct[").count();
-        let mut attempts = attempts.filter(|(_, text)| !is_distinct(text));
-        let text = attempts.find(|(_, text)| is_same_op(text));
+        let text = attempts.flatten().find(|(_, text)| is_same_op(text));
         let (comments, text) = text.ok_or("the other form would not be the same op")?;
         Ok(Fix { title: self.title().into(), edits: vec![(self.range, comments + &text)] })
     }
@@ -108,6 +104,8 @@ struct Splice<'a> {
     fresh_names: FxHashMap<&'a str, String>,
     /// The parts of the source that are in the text.
     kept: Vec<TextRange>,
+    /// MLIR numbers each `distinct[N]` anew, and the number may be another attribute's in this file.
+    has_distinct: bool,
     text: String,
 }
 
@@ -135,17 +133,15 @@ impl<'a> Splice<'a> {
             locations: header.filter(|&token| source.kind(token) == TokenKind::Value).filter_map(location).collect(),
             fresh_names: FxHashMap::default(),
             kept: Vec::new(),
+            has_distinct: false,
             text: String::new(),
         }
     }
 
     /// The comments that have no place in the new form, to go above it, and the op.
-    fn write(mut self) -> (String, String) {
+    fn write(mut self) -> Option<(String, String)> {
         let (source, tree) = (self.source, &self.printed.tree);
-        let (Some(own_name), Some(mut token)) = (source.node(0).name(), tree.nodes().first().and_then(|op| op.name()))
-        else {
-            return Default::default();
-        };
+        let (own_name, mut token) = (source.node(0).name()?, tree.nodes().first()?.name()?);
         self.keep(TextRange::new(source.range(0).start, source.range(own_name).start));
         if !tree.is_generic(0) {
             self.text += &source.op_name(0).unwrap_or_default();
@@ -171,7 +167,8 @@ impl<'a> Splice<'a> {
         let lost = gaps.filter(|line| {
             source.text()[*line].contains("//") && !self.kept.iter().any(|kept| kept.touches(line.start + 1))
         });
-        (lost.map(|line| format!("{}{}", source.text()[line].trim(), self.new_line)).collect(), self.text)
+        let comments = lost.map(|line| format!("{}{}", source.text()[line].trim(), self.new_line)).collect();
+        (!self.has_distinct).then_some((comments, self.text))
     }
 
     fn keep(&mut self, range: TextRange) {
@@ -241,6 +238,7 @@ impl<'a> Splice<'a> {
                 self.text += &name;
             } else {
                 self.text += text;
+                self.has_distinct |= text == "distinct";
                 location =
                     self.locations.get(text).and_then(|&own| Some((end_of_parameter(tree, token)?, own))).or(location);
             }

@@ -16,8 +16,8 @@ const USUAL_PASSES: [&str; 2] = ["canonicalize", "cse"];
 /// A `RUN:` line is the file's to choose, and passes with these in their names can start programs or write files.
 const UNSAFE_IN_PASSES: [&str; 9] =
     ["binary", "gpu-lower-to", "sparsifier", "snapshot", "transform-", "plugin", "irdl", "file", "reproducer"];
-/// The built-in MLIR lacks these.
-const UNKNOWN_IN_PASSES: [&str; 2] = ["test-", "no-implicit-module"];
+/// The built-in MLIR lacks these, and only lit can expand a `%`.
+const UNKNOWN_IN_PASSES: [&str; 3] = ["test-", "no-implicit-module", "%"];
 
 /// The fixes for a diagnostic, the best first.
 pub fn fixes(contents: &Contents, diagnostic: &Diagnostic) -> Vec<Fix> {

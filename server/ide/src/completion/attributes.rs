@@ -29,6 +29,9 @@ const TYPES_IN_CPP: [&str; 8] = [
     "!llvm.void",
 ];
 
+const OF_PARAMETERS: [&str; 7] =
+    ["llvm.align", "llvm.byval", "llvm.noalias", "llvm.nonnull", "llvm.noundef", "llvm.readonly", "nvvm.grid_constant"];
+
 /// The attributes that other dialects put on an op, which no `.td` file ties to it.
 fn discardable(op: &str) -> &'static [&'static str] {
     match op {
@@ -122,6 +125,12 @@ impl Completer<'_, '_> {
                     self.offer(&format!("{quote}+ptx{}{quote}", version.0), CompletionKind::EnumCase);
                 }
             }
+            _ if field.name == "targets" && is_under_way => {
+                if let Some(item) = self.offer("#nvvm.target", CompletionKind::Attribute) {
+                    item.topic("#nvvm.target").snippet =
+                        Some(format!("#nvvm.target<chip = \"${{1:{}}}\">", Chip::DEFAULT));
+                }
+            }
             _ if is_under_way || is_string => {}
             _ if field.names_a_symbol() => self.symbols(),
             _ if field.constraint.contains("bool") => {
@@ -137,12 +146,24 @@ impl Completer<'_, '_> {
         }
     }
 
-    /// The parsers of linalg and vector take these as strings.
-    pub(super) fn iterator_types(&mut self) {
-        let quote = if self.enter_string() { "" } else { "\"" };
-        for name in ["parallel", "reduction"] {
-            self.offer(&format!("{quote}{name}{quote}"), CompletionKind::EnumCase);
+    /// Returns whether anything is known of the elements of `key = [...]`.
+    pub(super) fn in_array(&mut self, key: &str) -> bool {
+        let words: &[&str] = match key {
+            "iterator_types" if self.enter_string() => &["parallel", "reduction"],
+            "iterator_types" => &["\"parallel\"", "\"reduction\""],
+            "in_bounds" => &["true", "false"],
+            "indexing_maps" | "mapping" => &[],
+            _ => return false,
+        };
+        if words.is_empty() {
+            self.attributes();
         }
+        words.iter().for_each(|word| _ = self.offer(word, CompletionKind::EnumCase));
+        true
+    }
+
+    pub(super) fn locations(&mut self) {
+        ["unknown", "callsite", "fused"].into_iter().for_each(|word| _ = self.offer(word, CompletionKind::Keyword));
     }
 
     /// Returns whether the cursor is at a key or a value of a dictionary.
@@ -188,15 +209,13 @@ impl Completer<'_, '_> {
                 |token| token != here && matches!(tree.kind_before(token), TokenKind::LeftBrace | TokenKind::Comma);
             tree.node(id).own_tokens().any(|token| is_key(token) && unquote(tree.token_text(token)) == name)
         };
-        let format = grammar::format_of(op).filter(|_| !tree.is_generic(id)).unwrap_or("");
-        let has_syntax = |name: &str| {
-            format
-                .split('$')
-                .skip(1)
-                .any(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next() == Some(name))
-        };
+        if op.is_function && self.cursor.open.first().is_some_and(|&open| Some(open) == tree.signature_start(id)) {
+            return OF_PARAMETERS.into_iter().for_each(|name| _ = self.offer(name, CompletionKind::AttributeName));
+        }
+        let fields: Vec<_> =
+            if tree.is_generic(id) { op.attributes.iter().collect() } else { grammar::dictionary_of(op).collect() };
         let is_new = tree.kind(here + 1) != TokenKind::Equal || !self.cursor.is_typing;
-        for field in op.attributes.iter().filter(|field| !is_written(&field.name) && !has_syntax(&field.name)) {
+        for field in fields.into_iter().filter(|field| !is_written(&field.name)) {
             if let Some(item) = self.offer(&field.name, CompletionKind::AttributeName) {
                 item.detail(&field.constraint).snippet =
                     (is_new && !field.is_unit()).then(|| format!("{} = $0", field.name));

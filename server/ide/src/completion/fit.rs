@@ -7,12 +7,11 @@ use analysis::symbols::{defined_by, is_function};
 use analysis::{Oracle, types};
 use dialects::Field;
 use dialects::grammar::{self, Match, Part};
-use syntax::TokenKind;
 
 use crate::call_site::{self, CallSite};
 use crate::cursor::Cursor;
 use crate::hover::dialect_of;
-use crate::typing::{normalized, types_of, without_spaces};
+use crate::typing::{element_of, normalized, types_of, without_spaces};
 
 pub struct Wanted<'a> {
     /// Without aliases or spaces.
@@ -95,7 +94,7 @@ fn of_other_operand(cursor: &Cursor, operand: &Field, oracle: &mut Oracle) -> Op
 
 /// `None` where the description does not say.
 fn satisfies(field: &Field, text: &str) -> Option<bool> {
-    let (head, arguments) = types::split(text);
+    let (head, _) = types::split(text);
     if let Some(name) = &field.definition {
         return Some(head == name);
     }
@@ -120,15 +119,8 @@ fn satisfies(field: &Field, text: &str) -> Option<bool> {
     Some(match container {
         Some(container) if says(&[container, "shaped"]) && wants_container => true,
         Some(container) => {
-            let element = arguments.first().and_then(|shape| {
-                syntax::tokenize(shape)
-                    .filter(|token| token.kind == TokenKind::Word)
-                    .last()
-                    .map(|token| &shape[token.range()])
-            });
-            let element =
-                element.unwrap_or("").trim_start_matches(|letter: char| letter == 'x' || letter.is_ascii_digit());
-            (says(&[container]) || (says(&["-like"]) && container != "memref")) && fits_scalar(element)
+            (says(&[container]) || (says(&["-like"]) && container != "memref"))
+                && element_of(text).is_some_and(fits_scalar)
         }
         None => !wants_container && fits_scalar(head),
     })

@@ -7,6 +7,8 @@ mod ops;
 mod types;
 mod values;
 
+use std::collections::BTreeSet;
+
 use analysis::{Contents, Oracle};
 use dialects::grammar::{self, Match, Part};
 use dialects::{Dialect, Field};
@@ -119,7 +121,7 @@ impl<'a> Completer<'a, '_> {
     /// `None` if it does not match what is typed.
     fn offer(&mut self, label: &str, kind: CompletionKind) -> Option<&mut Completion> {
         const RANKS_PER_QUALITY: u8 = 16;
-        let rank = match_quality(self.typed(), label)? * RANKS_PER_QUALITY;
+        let rank = match_quality(self.typed(), label).filter(|_| !label.is_empty())? * RANKS_PER_QUALITY;
         self.items.push(Completion {
             label: label.into(),
             kind,
@@ -185,15 +187,24 @@ impl<'a> Completer<'a, '_> {
         if cursor.starts_block() && !cursor.starts_line && self.opens_dictionary() {
             return self.attribute_names();
         }
-        if follows_results || cursor.starts_block() {
+        let may_start_op = cursor.starts_line && !cursor.must_continue();
+        // `{ gpu.ret }` is read as a dictionary.
+        let is_in_short_region = cursor.open == [cursor.token.wrapping_sub(1)]
+            && cursor.previous() == TokenKind::LeftBrace
+            && !self.opens_dictionary();
+        if cursor.starts_block() || is_in_short_region || (follows_results && !may_start_op) {
             return self.ops();
         }
-        let may_start_op = cursor.starts_line && !cursor.must_continue();
-        self.in_context();
-        if may_start_op {
-            self.items.retain(|item| item.kind == CompletionKind::Keyword);
-            self.ops();
+        if !may_start_op {
+            return self.in_context();
         }
+        // A word that the parser took for a new op may yet carry on the one before.
+        let previous = self.cursor.tree.node_at(self.cursor.token - 1);
+        let own = std::mem::replace(&mut self.cursor.node, previous);
+        self.in_context();
+        self.cursor.node = own;
+        self.items.retain(|item| item.kind == CompletionKind::Keyword);
+        self.ops();
     }
 
     /// Whether the `{` before the cursor, which the parser took for a region's, is more likely a dictionary's.
@@ -206,7 +217,7 @@ impl<'a> Completer<'a, '_> {
         }
         let Some(op) = analysis::symbols::catalogue_op(tree, id) else {
             // A foreign op's region most likely has its ops on further lines.
-            return tree.signature_start(id).is_none();
+            return tree.signature_start(id).is_none() || tree.token_text(brace - 1) == "attributes";
         };
         let by_format = || {
             let (parts, dialect) = (grammar::of_op(op)?, dialect_of(op)?);
@@ -219,11 +230,15 @@ impl<'a> Completer<'a, '_> {
 
     fn in_context(&mut self) {
         let (cursor, tree) = (&self.cursor, self.cursor.tree);
-        match cursor.open.last().map(|&open| (open, tree.kind(open))) {
+        // The parentheses inside a map or a struct are part of its body.
+        let is_in_body = cursor.open.iter().any(|&open| tree.kind(open) == TokenKind::Less);
+        let bracket = cursor.open.iter().rfind(|&&open| !is_in_body || tree.kind(open) != TokenKind::LeftParen);
+        match bracket.map(|&open| (open, tree.kind(open))) {
             Some((open, TokenKind::Less)) if self.in_body(open) => {}
             Some((_, TokenKind::LeftBrace)) if self.in_dictionary() => {}
-            Some((open, TokenKind::LeftBracket)) if tree.key_of(open) == Some("iterator_types") => {
-                self.iterator_types()
+            Some((open, TokenKind::LeftBracket)) if tree.key_of(open).is_some_and(|key| self.in_array(key)) => {}
+            _ if self.cursor.open.first().is_some_and(|&open| tree.token_text(open.wrapping_sub(1)) == "loc") => {
+                self.locations()
             }
             _ if tree.kind == ItemKind::Alias && self.cursor.token == 2 => {
                 if tree.kind(0) == TokenKind::Bang {
@@ -250,6 +265,9 @@ impl<'a> Completer<'a, '_> {
         }
         let Some((dialect, definition)) = definition_at(tree, head).filter(|(dialect, _)| dialect.name != "builtin")
         else {
+            if tree.kind(head) == TokenKind::Bang {
+                self.types();
+            }
             return is_prefix || tree.dialect_of(head).is_some();
         };
         let first = if is_prefix { open + 2 } else { open };
@@ -305,11 +323,12 @@ impl<'a> Completer<'a, '_> {
         let mut operands: Vec<Option<&Field>> = Vec::new();
         for attempt in found.expected() {
             match *attempt.part {
-                Part::Word(word) if word.starts_with(char::is_alphabetic) => {
+                Part::Word(word) if word.contains(char::is_alphabetic) => {
                     let is_written = (first..here)
                         .any(|token| tree.token_text(token) == word && tree.kind(token + 1) == TokenKind::Equal);
                     if !is_written {
-                        self.offer(word, CompletionKind::Keyword).map(|item| item.demote(4));
+                        let doubt = if found.is_complete && !self.cursor.is_typing { 4 } else { 0 };
+                        self.offer(word, CompletionKind::Keyword).map(|item| item.demote(doubt));
                     }
                 }
                 Part::Operand { field, .. } => operands.push(field),
@@ -321,7 +340,16 @@ impl<'a> Completer<'a, '_> {
                 Part::Type { field, .. } if tree.kind(attempt.start) == TokenKind::Less && attempt.start < here => {
                     field.into_iter().for_each(|field| self.value_of(dialect, field, attempt.start));
                 }
-                Part::Type { .. } | Part::FunctionType => self.types(),
+                Part::Type { of, .. } => {
+                    // The type in a list is that of the value with its number.
+                    let starts = |is_wanted: &dyn Fn(&Part) -> bool| {
+                        let own = found.attempts.iter().filter(|own| own.start < attempt.start && is_wanted(own.part));
+                        own.map(|own| own.start).collect::<BTreeSet<_>>()
+                    };
+                    let values = starts(&|part| matches!(part, Part::Operand { name, .. } if *name == of));
+                    self.types_like(values.into_iter().nth(starts(&|part| std::ptr::eq(part, attempt.part)).len()));
+                }
+                Part::FunctionType => self.types(),
                 Part::Successor(_) => self.blocks(),
                 _ => {}
             }

@@ -68,7 +68,9 @@ impl Completer<'_, '_> {
             let header_end =
                 home.node(node).regions.first().map_or(home.node(node).tokens().end, |body| body.tokens.start);
             let header = self.excerpt(item, home.node(node).tokens().start..header_end);
-            let doubt = 2 * u8::from(is_unlikely) + u8::from(kind != wanted);
+            let is_no_kernel = name.contains("launch")
+                && !home.node(node).own_tokens().any(|own| home.token_text(own).ends_with("kernel"));
+            let doubt = 2 * u8::from(is_unlikely) + u8::from(kind != wanted || is_no_kernel);
             self.offer(&label, kind).map(|item| item.detail(header.trim_end_matches(" {")).demote(doubt));
         }
     }

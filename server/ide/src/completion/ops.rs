@@ -1,7 +1,9 @@
 //! Dialects and ops.
 
-use analysis::symbols::op_dialect;
+use std::collections::BTreeSet;
+
 use dialects::{Dialect, Op, grammar};
+use rustc_hash::FxHashSet;
 use syntax::TokenKind;
 
 use super::{Completer, Completion, CompletionKind, match_quality};
@@ -9,7 +11,7 @@ use crate::syntax_text::{Style, SyntaxText};
 
 /// From so many letters on, a word without a dialect is looked for among all ops.
 const LETTERS_FOR_SEARCH: usize = 3;
-/// How many ops before the cursor say which dialects are in use.
+/// How many ops before the cursor say what is in use.
 const NEARBY_OPS: usize = 200;
 /// They come first where nothing is in use yet.
 const COMMON: [&str; 9] = ["arith", "func", "gpu", "llvm", "memref", "nvgpu", "nvvm", "scf", "vector"];
@@ -27,31 +29,43 @@ pub fn in_empty_file() -> Vec<Completion> {
     dialects::names().map(item).collect()
 }
 
-impl Completer<'_, '_> {
+impl<'a> Completer<'a, '_> {
+    /// The names of the ops around the cursor and of the last few before it, in earlier items too.
+    fn nearby_ops(&self) -> FxHashSet<&'a str> {
+        let (cursor, contents) = (&self.cursor, self.cursor.contents);
+        let count = |item| {
+            if item == cursor.item { cursor.node.map_or(0, |node| node + 1) } else { contents.tree(item).nodes().len() }
+        };
+        let earlier = (0..=cursor.item)
+            .rev()
+            .take(NEARBY_OPS)
+            .flat_map(|item| (0..count(item)).rev().map(move |node| (item, node)));
+        let around =
+            cursor.node.into_iter().flat_map(|node| cursor.tree.ancestors(node)).map(|node| (cursor.item, node));
+        let name = |(item, node): (usize, usize)| {
+            let token =
+                contents.tree(item).node(node).name().filter(|&token| (item, token) != (cursor.item, cursor.token))?;
+            Some(contents.tree(item).token_text(token).trim_matches('"'))
+        };
+        earlier.take(NEARBY_OPS).chain(around).filter_map(name).collect()
+    }
+
     pub(super) fn ops(&mut self) {
-        let tree = self.cursor.tree;
         self.enter_string();
-        let typed = self.typed();
+        let (typed, nearby) = (self.typed(), self.nearby_ops());
         if let Some((prefix, _)) = typed.split_once('.') {
-            match dialects::dialect(prefix) {
-                Some(dialect) => dialect.ops.values().for_each(|op| _ = self.op(dialect, op, &op.name)),
-                None => self.foreign(&format!("{prefix}."), CompletionKind::Op),
+            let Some(dialect) = dialects::dialect(prefix) else {
+                return self.foreign(&format!("{prefix}."), CompletionKind::Op);
+            };
+            for (name, op) in &dialect.ops {
+                // There are hundreds of these, and they would crowd out the others.
+                let doubt = if nearby.contains(&*op.name) { 0 } else { 1 + u8::from(name.starts_with("intr.")) };
+                self.op(dialect, op, &op.name).map(|item| item.demote(doubt));
             }
             return;
         }
-        let last = self.cursor.node.map_or(0, |node| node + 1);
-        let mut in_use: Vec<_> =
-            (last.saturating_sub(NEARBY_OPS)..last).filter_map(|node| op_dialect(tree, node)).collect();
-        in_use.extend(
-            self.cursor
-                .node
-                .into_iter()
-                .flat_map(|node| tree.ancestors(node))
-                .filter_map(|node| op_dialect(tree, node)),
-        );
-        in_use.sort_unstable();
-        in_use.dedup();
-        let unfamiliar = |name: &str| 2 * u8::from(!in_use.contains(&name)) + u8::from(!COMMON.contains(&name));
+        let in_use: BTreeSet<_> = nearby.iter().filter_map(|name| Some(name.split_once('.')?.0)).collect();
+        let unfamiliar = |name: &str| 2 * u8::from(!in_use.contains(name)) + u8::from(!COMMON.contains(&name));
         for name in in_use.iter().copied().chain(dialects::names().map(|name| -> &str { name })) {
             self.offer(name, CompletionKind::Dialect).map(|item| item.topic(name).demote(unfamiliar(name)));
         }
@@ -79,6 +93,7 @@ impl Completer<'_, '_> {
             tree.node(node).regions.iter().any(holds)
         });
         let (dialect, names): (_, &[&str]) = match around.next().map(|node| tree.op_name(node).unwrap_or_default()) {
+            Some(name) if name == "func.func" && cursor.previous() == TokenKind::Equal => ("func", &["call"]),
             Some(name) if name == "func.func" => ("func", &["return", "call"]),
             Some(_) => return,
             None => ("builtin", &["module"]),
@@ -96,7 +111,7 @@ impl Completer<'_, '_> {
         let is_new = self.cursor.ends_line() && self.cursor.typed_kind() != Some(TokenKind::String);
         let snippet = match grammar::of_op(op) {
             _ if !is_new => None,
-            Some(parts) => Some(SyntaxText::new(label, &parts, dialect, Style::Snippet).text),
+            Some(parts) => Some(SyntaxText::new(label, op, &parts, dialect, Style::Snippet).text),
             None if op.has_custom_form => None,
             None => Some(format!("\"{}\"(${{1:%operands}}) : (${{2:types}}) -> (${{3:types}})", op.name)),
         };

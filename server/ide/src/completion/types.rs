@@ -4,7 +4,8 @@ use dialects::address_space;
 use syntax::{TokenId, TokenKind};
 
 use super::{Completer, CompletionKind};
-use crate::typing::types_of;
+use crate::call_site;
+use crate::typing::{element_of, types_of};
 
 const COMMON_SCALARS: [&str; 10] = ["f32", "i32", "index", "i1", "i8", "i16", "i64", "f16", "bf16", "f64"];
 const OTHER_INTEGERS: [&str; 9] = ["i128", "si8", "si16", "si32", "si64", "ui8", "ui16", "ui32", "ui64"];
@@ -19,11 +20,17 @@ const MAX_OPERANDS: usize = 32;
 
 impl Completer<'_, '_> {
     pub(super) fn types(&mut self) {
+        self.types_like(None);
+    }
+
+    /// `value` is the one whose type is written here, if the op's format says so.
+    pub(super) fn types_like(&mut self, value: Option<TokenId>) {
         let typed = self.typed();
         if typed.starts_with(['%', '#', '"']) || self.items.iter().any(|item| item.kind == CompletionKind::Type) {
             return;
         }
-        self.types_of_operands();
+        self.types_of_callee();
+        self.types_of_operands(value);
         self.aliases('!', CompletionKind::Type);
         if typed.starts_with('!') {
             return self.definitions('!', CompletionKind::Type);
@@ -42,9 +49,36 @@ impl Completer<'_, '_> {
         }
     }
 
-    /// The types that an op lists are mostly those of its operands.
-    fn types_of_operands(&mut self) {
+    /// How many types are before the cursor in their list, and whether that follows an arrow.
+    fn place_in_list(&self) -> (usize, bool) {
         let (cursor, tree) = (&self.cursor, self.cursor.tree);
+        match cursor.open.last() {
+            Some(&open) => (
+                tree.list_elements(open, cursor.token).len().saturating_sub(1),
+                tree.kind_before(open) == TokenKind::Arrow,
+            ),
+            None => (0, cursor.previous() == TokenKind::Arrow),
+        }
+    }
+
+    fn types_of_callee(&mut self) -> Option<()> {
+        let ((number, true), cursor) = (self.place_in_list(), &self.cursor) else { return None };
+        let symbol = cursor
+            .tree
+            .node(cursor.node?)
+            .own_tokens()
+            .filter(|&token| cursor.tree.kind(token) == TokenKind::Symbol)
+            .last()?;
+        let callee = cursor.contents.definition(cursor.place(symbol)).filter(|&found| found != cursor.place(symbol))?;
+        let home = cursor.contents.tree(callee.item);
+        let result =
+            call_site::signature(home, home.node_at(callee.token)?, callee.token)?.results.get(number)?.clone();
+        self.offer(home.span_text(result), CompletionKind::Type).map(|item| _ = item.detail("the callee's result"))
+    }
+
+    /// The types that an op lists are mostly those of its operands, or of their elements.
+    fn types_of_operands(&mut self, likeliest: Option<TokenId>) {
+        let (cursor, tree, (number, is_result)) = (&self.cursor, self.cursor.tree, self.place_in_list());
         let is_nested = cursor.open.last().is_some_and(|&open| tree.kind(open) == TokenKind::Less);
         let uses = cursor.node.filter(|_| !is_nested).into_iter().flat_map(|node| tree.own_values(node));
         let uses = uses.take_while(|&value| value < cursor.token).take(MAX_OPERANDS);
@@ -55,16 +89,26 @@ impl Completer<'_, '_> {
             ))
         };
         let (uses, definitions): (Vec<_>, Vec<_>) = uses.filter_map(definition).unzip();
-        let mut found: Vec<_> = uses.into_iter().zip(types_of(cursor.contents, self.oracle, &definitions)).collect();
-        // In `args(%a : f32, %b : `, the type is that of the value just before.
-        found.rotate_right(
-            usize::from(cursor.previous() == TokenKind::Colon && !cursor.open.is_empty()).min(definitions.len()),
-        );
-        for (value, types) in found {
-            if let Some(text) = types.get(tree.result_number(value).unwrap_or(0)).filter(|text| !text.ends_with('…'))
-            {
-                let detail = format!("the type of {}", tree.span_text(tree.value_use(value)));
-                self.offer(text, CompletionKind::Type).map(|item| item.detail(detail));
+        let likeliest = likeliest.or_else(|| match is_result {
+            // A loop's results are the values that it carries: `iter_args(%sum = %zero)`.
+            true => uses
+                .iter()
+                .copied()
+                .filter(|&value| tree.kind_before(value) == TokenKind::Equal && tree.kind(value + 1) != TokenKind::Word)
+                .nth(number),
+            false if cursor.previous() == TokenKind::Colon && !cursor.open.is_empty() => uses.last().copied(),
+            false => uses.get(number).copied().filter(|_| !cursor.open.is_empty()),
+        });
+        for (value, types) in uses.into_iter().zip(types_of(cursor.contents, self.oracle, &definitions)) {
+            let Some(text) = types.get(tree.result_number(value).unwrap_or(0)).filter(|text| !text.ends_with('…'))
+            else {
+                continue;
+            };
+            let (name, doubt) = (tree.span_text(tree.value_use(value)), u8::from(Some(value) != likeliest));
+            self.offer(text, CompletionKind::Type).map(|item| item.detail(format!("the type of {name}")).demote(doubt));
+            if let Some(element) = element_of(text) {
+                self.offer(element, CompletionKind::Type)
+                    .map(|item| item.detail(format!("the elements of {name}")).demote(1));
             }
         }
     }
@@ -100,6 +144,15 @@ impl Completer<'_, '_> {
                 if !typed.ends_with(|last: char| last.is_ascii_digit()) || !self.typed().is_empty() {
                     self.types();
                 }
+            }
+            "affine_map" | "affine_set" => {
+                let is_declared = |&earlier: &TokenId| tree.kind(earlier) == TokenKind::Word;
+                let names = (open..token)
+                    .take_while(|&earlier| !matches!(tree.kind(earlier), TokenKind::Arrow | TokenKind::Colon));
+                let is_in_results = names.clone().count() < token - open;
+                let words =
+                    names.filter(is_declared).map(|name| tree.token_text(name)).chain(["floordiv", "ceildiv", "mod"]);
+                words.filter(|_| is_in_results).for_each(|word| _ = self.offer(word, CompletionKind::Keyword));
             }
             "!llvm.ptr" | "ptr" => self.address_spaces(),
             _ => return false,

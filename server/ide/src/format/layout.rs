@@ -31,6 +31,8 @@ const CLAUSE_WORDS: [&str; 11] = [
 struct Line {
     old: usize,
     new: usize,
+    /// It is outside the lines to format, so it will not really move.
+    is_skipped: bool,
 }
 
 pub struct Layout<'a> {
@@ -51,7 +53,7 @@ impl<'a> Layout<'a> {
     pub fn of(contents: &'a Contents, item: usize, lines: TextRange) -> Self {
         let (tree, indent) = (contents.tree(item), STEP * contents.depth(item));
         let fault = tree.stray_braces.first().copied().or(tree.too_deep);
-        let line = Line { old: indent, new: indent };
+        let line = Line { old: indent, new: indent, is_skipped: false };
         let mut layout =
             Self { edits: Vec::new(), fault, tree, start: contents.start(item), lines, line, spare_spaces: 0 };
         for root in tree.roots() {
@@ -103,7 +105,11 @@ impl<'a> Layout<'a> {
     fn place(&mut self, token: TokenId, indent: usize, comment_indent: usize) {
         if let Some(old) = self.tree.tokens()[token].indent() {
             self.gap(token, Some(indent), comment_indent);
-            self.line = Line { old: old.into(), new: indent };
+            self.line = Line {
+                old: old.into(),
+                new: indent,
+                is_skipped: self.start + self.tree.range(token).start < self.lines.start,
+            };
         }
     }
 
@@ -154,7 +160,8 @@ impl<'a> Layout<'a> {
 
     /// The indentation of a further line of the op on `op_line`, inside `bracket` if there is one.
     fn continuation(&self, token: TokenId, op_line: Line, bracket: Option<(TokenId, Line)>) -> usize {
-        let (tree, anchor) = (self.tree, bracket.map_or(op_line, |(_, line)| line));
+        let (tree, mut anchor) = (self.tree, bracket.map_or(op_line, |(_, line)| line));
+        anchor.new = if anchor.is_skipped { anchor.old } else { anchor.new };
         let old = usize::from(tree.tokens()[token].indent().unwrap_or(0));
         let (kind, text, has_moved) = (tree.kind(token), tree.token_text(token), anchor.old != anchor.new);
         let is_level = match bracket {

@@ -34,7 +34,13 @@ fn whole_lines(contents: &Contents, range: TextRange) -> TextRange {
 pub fn format(contents: &Contents, range: TextRange) -> Formatting {
     let (lines, mut all) = (whole_lines(contents, range), Formatting::default());
     let mut items = contents.items_in(lines);
+    let first = items.start;
     while let Some(item) = items.next() {
+        let chunk = contents.chunk_around(item);
+        if (item == first || item == chunk.start) && contents.start_of_log(item).is_some() {
+            items.start = chunk.end;
+            continue;
+        }
         if contents.is_balanced(item) {
             match Layout::of(contents, item, lines) {
                 Layout { fault: Some(token), .. } => {
@@ -44,7 +50,6 @@ pub fn format(contents: &Contents, range: TextRange) -> Formatting {
             }
             continue;
         }
-        let chunk = contents.chunk_around(item);
         items.start = chunk.end;
         let fault = |own: usize| {
             let tree = contents.tree(own);

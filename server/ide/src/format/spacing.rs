@@ -76,16 +76,16 @@ impl<'a> Habits<'a> {
                 let allowed = if self.printer == Printer::Exact { 1 } else { PRINTED_SPACES };
                 (gap.len() > allowed || gap.contains('\t')).then_some(1)
             }
-            _ if !is_regular => None,
+            _ if !is_regular || before == Other || own == Other || before == own => None,
             (Comma | Arrow, _) | (_, Arrow) | (Value, Equal) | (Equal, Value) => Some(1),
             (Equal, _) | (_, Equal) if self.printer == Printer::Exact => Some(1),
             (Colon, Word | Bang | LeftParen) if !is_path(token - 1) => Some(1),
             (Value | Number | RightParen | RightBracket | RightBrace, Colon)
-                if open.is_empty() && tree.kind(node.tokens().start) != Block =>
+                if open.is_empty() && tree.kind(node.tokens().start) != Block && tree.kind(token + 1) != Number =>
             {
                 Some(1)
             }
-            (Word | String, Value | Symbol | Block) => Some(1),
+            (Word | String, Value | Symbol | Block) | (RightBrace, Word) => Some(1),
             _ => (opens_region && before != LeftParen).then_some(1),
         }
     }
