@@ -1,6 +1,6 @@
 //! Follows written tokens through a format, in every way at once, to tell what may come where they end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use syntax::TokenKind::*;
@@ -48,6 +48,16 @@ impl<'a> Match<'a> {
         let open = self.attempts.iter().filter(|attempt| attempt.is_open);
         let least = open.clone().map(|attempt| attempt.guessed).min();
         open.filter(move |attempt| Some(attempt.guessed) == least)
+    }
+
+    /// The value whose type `attempt` is at, given the name of their operand. In a list, the two have the same number.
+    pub fn value_of_type(&self, attempt: &Attempt, operand: &str) -> Option<TokenId> {
+        let starts = |is_wanted: &dyn Fn(&Part) -> bool| {
+            let earlier = self.attempts.iter().filter(|own| own.start < attempt.start && is_wanted(own.part));
+            earlier.map(|own| own.start).collect::<BTreeSet<_>>()
+        };
+        let values = starts(&|part| matches!(part, Part::Operand { name, .. } if *name == operand));
+        values.iter().nth(starts(&|part| std::ptr::eq(part, attempt.part)).len()).or(values.last()).copied()
     }
 
     fn sequence(&mut self, parts: &'a [Part<'a>], from: Reach) -> Reach {

@@ -7,8 +7,6 @@ mod ops;
 mod types;
 mod values;
 
-use std::collections::BTreeSet;
-
 use analysis::{Contents, Oracle};
 use dialects::grammar::{self, Match, Part};
 use dialects::{Dialect, Field};
@@ -320,7 +318,7 @@ impl<'a> Completer<'a, '_> {
     fn by_format(&mut self, parts: &[Part], dialect: &Dialect, first: TokenId) -> bool {
         let (tree, here) = (self.cursor.tree, self.cursor.token);
         let found = Match::new(parts, dialect, tree, first..here.max(first));
-        let mut operands: Vec<Option<&Field>> = Vec::new();
+        let (mut operands, mut typed_value) = (Vec::<Option<&Field>>::new(), None);
         for attempt in found.expected() {
             match *attempt.part {
                 Part::Word(word) if word.contains(char::is_alphabetic) => {
@@ -340,20 +338,13 @@ impl<'a> Completer<'a, '_> {
                 Part::Type { field, .. } if tree.kind(attempt.start) == TokenKind::Less && attempt.start < here => {
                     field.into_iter().for_each(|field| self.value_of(dialect, field, attempt.start));
                 }
-                Part::Type { of, .. } => {
-                    // The type in a list is that of the value with its number.
-                    let starts = |is_wanted: &dyn Fn(&Part) -> bool| {
-                        let own = found.attempts.iter().filter(|own| own.start < attempt.start && is_wanted(own.part));
-                        own.map(|own| own.start).collect::<BTreeSet<_>>()
-                    };
-                    let values = starts(&|part| matches!(part, Part::Operand { name, .. } if *name == of));
-                    self.types_like(values.into_iter().nth(starts(&|part| std::ptr::eq(part, attempt.part)).len()));
-                }
+                Part::Type { of, .. } => typed_value = Some(found.value_of_type(attempt, of)),
                 Part::FunctionType => self.types(),
                 Part::Successor(_) => self.blocks(),
                 _ => {}
             }
         }
+        typed_value.into_iter().for_each(|value| self.types_like(value));
         if let Some(&field) = operands.first() {
             self.values(field);
         }
