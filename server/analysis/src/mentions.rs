@@ -59,7 +59,7 @@ impl Mentions {
             return found;
         }
         found.set(Self::DIRECTIVE, gap.contains(directives::PREFIX));
-        found.set(Self::ANNOTATION, gap.contains(lit::ANNOTATION_PREFIX));
+        found.set(Self::ANNOTATION, lit::has_annotation(gap));
         for command in gap.lines().filter_map(syntax::lit_command) {
             let flag = |words: &[&str], flag| {
                 if words.iter().any(|word| command.contains(word)) { flag } else { Self::empty() }

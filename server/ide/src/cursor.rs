@@ -30,9 +30,9 @@ impl<'a> Cursor<'a> {
         let (tree, offset) = (contents.tree(item), offset - contents.start(item));
         let before = offset.checked_sub(1).and_then(|last| tree.token_from(last));
         let typing = before.filter(|&token| {
-            let (text, end) = (tree.token_text(token), tree.range(token).end);
-            let is_closed = text.find('"').is_some_and(|quote| !syntax::is_unclosed_string(&text[quote..]));
-            matches!(tree.kind(token), Word | Number | String | Value | Block | Symbol | Hash | Bang)
+            let (kind, end) = (tree.kind(token), tree.range(token).end);
+            let is_closed = tree.token_text(token).ends_with('"') && !tree.is_unclosed(token);
+            matches!(kind, Word | Number | String | Value | Block | Symbol | Hash | Bang)
                 && (offset < end || (offset == end && !is_closed))
         });
         let gap = &tree.text()[before.map_or(0, |token| tree.range(token).end.min(offset))..offset];

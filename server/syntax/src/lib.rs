@@ -4,6 +4,7 @@
 //! joined, are the source. An edit re-parses only the items that it can reach.
 
 mod boundaries;
+mod brackets;
 mod chunks;
 mod item;
 mod lexer;

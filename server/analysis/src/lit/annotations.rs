@@ -9,8 +9,6 @@ use syntax::TextRange;
 use crate::mentions::Mentions;
 use crate::{Code, Contents, Diagnostic, Severity};
 
-pub const PREFIX: &str = "expected-";
-
 static ANNOTATION: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
         r"(?mR)expected-(error|note|remark|warning)(-re)? *(?:@([+-][0-9]+|above|below|unknown))? *\{\{(.*)\}\}[ \t]*$";
@@ -43,8 +41,9 @@ pub struct Annotation {
     is_pattern: bool,
 }
 
-pub fn is_annotation(line: &str) -> bool {
-    ANNOTATION.is_match(line)
+/// Most files have none, and need not pay for compiling the pattern.
+pub fn has_annotation(text: &str) -> bool {
+    text.contains("expected-") && ANNOTATION.is_match(text)
 }
 
 /// Where each `+N` and `-N` is, and the line that it means.

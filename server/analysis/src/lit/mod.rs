@@ -8,9 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::TextRange;
 
 use crate::{Code, Diagnostic, Document, Severity, Wording};
-pub(crate) use annotations::PREFIX as ANNOTATION_PREFIX;
 use annotations::{Annotation, Kind};
-pub use annotations::{is_annotation, offsets};
+pub use annotations::{has_annotation, offsets};
 pub use commands::{Commands, as_pipeline};
 
 /// The error for a dialect that the test's `mlir-opt` would refuse.

@@ -24,7 +24,7 @@ pub fn announce(contents: &Contents, diagnostic: &Diagnostic) -> Option<Fix> {
     let mut edits = Vec::new();
     for (&line, parts) in &by_line {
         // `@below` passes over a line that has an annotation of its own.
-        let is_taken = rope.line(line).len_bytes() < MAX_LINE && lit::is_annotation(&String::from(rope.line(line)));
+        let is_taken = rope.line(line).len_bytes() < MAX_LINE && lit::has_annotation(&String::from(rope.line(line)));
         let write = |(number, part): (usize, &&analysis::Wording)| {
             let (kind, text) = (if part.is_note { "note" } else { own }, part.text.lines().next().unwrap_or_default());
             let place = match part.offset {

@@ -143,10 +143,7 @@ impl<'a> Layout<'a> {
                 self.region(region, own_line);
                 token = region.tokens.end;
             } else {
-                let text = tree.token_text(token);
-                let is_unclosed = matches!(tree.kind(token), TokenKind::String | TokenKind::Symbol)
-                    && text.find('"').is_some_and(|quote| syntax::is_unclosed_string(&text[quote..]));
-                if is_unclosed || (!tree.track_bracket(&mut open, token) && tree.kind != ItemKind::Close) {
+                if tree.is_unclosed(token) || (!tree.track_bracket(&mut open, token) && tree.kind != ItemKind::Close) {
                     self.fault.get_or_insert(token);
                 }
                 open_lines.resize(open.len(), self.line);

@@ -59,7 +59,9 @@ impl<'a> Habits<'a> {
             return Some(usize::from(own == Equal || matches!(before, Equal | Comma)));
         }
         // Inside a type or attribute, its own printer decides.
-        let is_in_body = open.iter().any(|&bracket| tree.kind(bracket) == Less && tree.kind(bracket + 1) != LeftBrace);
+        let has_properties =
+            |open: TokenId| tree.kind(open + 1) == LeftBrace && !matches!(tree.kind_before(open), Hash | Bang);
+        let is_in_body = open.iter().any(|&bracket| tree.kind(bracket) == Less && !has_properties(bracket));
         if self.printer == Printer::Foreign || is_in_body {
             return None;
         }
