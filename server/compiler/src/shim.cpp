@@ -95,6 +95,7 @@ void analyzerReplaceTypes(MlirOperation op, MlirType (*replace)(MlirType, void *
   replacer.recursivelyReplaceElementsIn(unwrap(op), /*replaceAttrs=*/true, /*replaceLocs=*/false, /*replaceTypes=*/true);
 }
 
+// NOLINTNEXTLINE(bugprone-easily-swappable-parameters): the C API has one handle type for every op.
 void analyzerPrintWithLines(MlirOperation op, MlirOperation scope, MlirOpPrintingFlags flags, MlirStringCallback text,
                             void (*line)(MlirOperation, unsigned, void *), void *data) {
   mlir::AsmState::LocationMap positions;
