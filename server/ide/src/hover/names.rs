@@ -22,7 +22,7 @@ pub fn hover(document: &Contents, place: Place, definition: Place) -> Option<Hov
     match tree.kind(definition.token) {
         TokenKind::Value => return value(document, place, definition, node),
         TokenKind::Block => {
-            let branches = document.tree(definition.item).occurrences(definition.token).count() - 1;
+            let branches = document.occurrences(definition).len() - 1;
             let plural = if branches == 1 { "" } else { "es" };
             page.paragraph(format!("Block on line {line}, the target of {branches} branch{plural}."));
         }
