@@ -11,17 +11,14 @@ pub fn is_bytecode(bytes: &[u8]) -> bool {
 /// The text has the ops' locations.
 pub fn to_text(bytes: Vec<u8>, worker: &mut impl Worker) -> Result<String> {
     ensure!(is_bytecode(&bytes), "it is not MLIR bytecode");
-    let text = convert(
-        &Request { text: String::new(), task: Task::FromBytecode(bytes) },
-        "MLIR 22 cannot read this bytecode",
-        worker,
-    )?;
+    let text =
+        convert(&Request::new(String::new(), Task::FromBytecode(bytes)), "MLIR 22 cannot read this bytecode", worker)?;
     ensure!(text.len() <= analysis::MAX_FILE_BYTES, crate::too_large());
     Ok(String::from_utf8(text)?)
 }
 
 pub fn from_text(text: String, file_name: String, worker: &mut impl Worker) -> Result<Vec<u8>> {
-    convert(&Request { text, task: Task::ToBytecode(file_name) }, "only valid IR can be saved as bytecode", worker)
+    convert(&Request::new(text, Task::ToBytecode(file_name)), "only valid IR can be saved as bytecode", worker)
 }
 
 fn convert(request: &Request, complaint: &str, worker: &mut impl Worker) -> Result<Vec<u8>> {

@@ -19,19 +19,10 @@ pub struct ConfigFile {
 impl ConfigFile {
     /// The nearest one beside or above `file`.
     pub fn find(file: &Path) -> Option<Self> {
-        // A `..` must not lead through the folders that it leaves.
-        let folder =
-            std::path::absolute(file).ok()?.parent()?.ancestors().find_map(|folder| folder.canonicalize().ok())?;
+        let folder = folder_of(file)?;
         let path = folder.ancestors().map(|folder| folder.join(Config::FILE_NAME)).find(|path| path.is_file())?;
-        let text = match path.metadata() {
-            Ok(metadata) if metadata.len() > MAX_BYTES => Err(std::io::Error::other("it is larger than 1 MiB")),
-            _ => std::fs::read_to_string(&path),
-        };
-        let (text, (config, mistakes)) = match text {
-            Ok(text) => {
-                let text = text.trim_start_matches('\u{feff}');
-                (text.to_owned(), Config::parse(text))
-            }
+        let (text, (config, mistakes)) = match crate::input::read_small(&path, MAX_BYTES) {
+            Ok(text) => (text.clone(), Config::parse(&text)),
             Err(error) => {
                 let mistake = Diagnostic::new(
                     Default::default(),
@@ -42,7 +33,7 @@ impl ConfigFile {
                 (String::new(), (Config::default(), vec![mistake]))
             }
         };
-        Some(Self { path, text, config, mistakes })
+        Some(Self { config: config.at(path.clone()), path, text, mistakes })
     }
 
     /// One line for each mistake, which says where it is.
@@ -61,4 +52,21 @@ pub fn for_command(file: &Path) -> Result<Config> {
         Some(found) if !found.mistakes.is_empty() => bail!("{}", found.complaints().join("\nmlir-analyzer: ")),
         found => Ok(found.map(|found| found.config).unwrap_or_default()),
     }
+}
+
+/// The real path of the nearest folder around `file` that exists. A `..` must not lead through the folders it leaves.
+pub fn folder_of(file: &Path) -> Option<PathBuf> {
+    std::path::absolute(file).ok()?.parent()?.ancestors().find_map(|folder| folder.canonicalize().ok())
+}
+
+/// A path in the settings, which starts from their folder or, with `~/`, from the user's.
+pub fn resolve(config: &Config, path: &str) -> PathBuf {
+    let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let folder = config.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    in_home.unwrap_or_else(|| folder.join(path)).components().collect()
+}
+
+/// For what mlir-analyzer keeps outside any project.
+pub fn user_folders() -> xdg::BaseDirectories {
+    xdg::BaseDirectories::with_prefix("mlir-analyzer")
 }

@@ -7,6 +7,8 @@ use runtime::cuda::Gpu;
 
 use crate::Status;
 use crate::config::ConfigFile;
+use crate::project::{Plan, Project};
+use crate::tool::Trusted;
 
 pub fn run() -> Status {
     let line = |title: &str, text: String| println!("{title:<10} {text}");
@@ -27,8 +29,16 @@ pub fn run() -> Status {
             .map_or(format!("no {} here or above", Config::FILE_NAME), |file| file.path.display().to_string()),
     );
     settings.iter().flat_map(ConfigFile::complaints).for_each(|complaint| line("", complaint));
+    let config = settings.map(|file| file.config).unwrap_or_default();
+    let project = Plan::of("-".as_ref(), &config).map(|plan| plan.load());
+    let none = || format!("MLIR's own; list a project's under [dialects] in {}", Config::FILE_NAME);
+    line("dialects", project.as_ref().map(Project::summary).filter(|own| !own.is_empty()).unwrap_or_else(none));
+    project.iter().flat_map(|project| &project.problems).for_each(|problem| line("", problem.to_string()));
+    if let Some(tool) = Trusted::of(&config) {
+        line("tool", tool.map_or_else(|reason| reason, |tool| tool.describe()));
+    }
     let local = first.ok().and_then(|gpu| Chip::for_gpu(gpu.capability));
-    let chip = settings.and_then(|file| file.config.chip).or(local).unwrap_or(Chip::DEFAULT);
+    let chip = config.chip.or(local).unwrap_or(Chip::DEFAULT);
     line("chip", format!("{chip}, unless --chip or the file says otherwise"));
     for part in [Part::Ptxas, Part::Libdevice, Part::Cusparse] {
         let is_loadable = || part == Part::Cusparse && runtime::cuda::find_cusparse().is_ok();

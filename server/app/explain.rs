@@ -27,7 +27,7 @@ pub fn page_file(rule: &Rule) -> Option<&'static PathBuf> {
     static FILES: [OnceLock<Option<PathBuf>>; RULES.len()] = [const { OnceLock::new() }; _];
     let write = || {
         let name = format!("{}/rules/{}.md", env!("CARGO_PKG_VERSION"), rule.code);
-        let path = xdg::BaseDirectories::with_prefix("mlir-analyzer").place_cache_file(name).ok()?;
+        let path = crate::config::user_folders().place_cache_file(name).ok()?;
         std::fs::write(&path, rule.page()).ok().map(|()| path)
     };
     FILES[RULES.iter().position(|own| *own == rule)?].get_or_init(write).as_ref()

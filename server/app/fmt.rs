@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         format(&input, arguments.check).with_context(|| format!("cannot format {}", input.name()))
     };
     let mut status = 0;
-    for outcome in input::find(&arguments.paths, &[input::TEXT]).into_par_iter().map(format).collect::<Vec<_>>() {
+    for outcome in input::find(&arguments.paths, &input::TEXT).into_par_iter().map(format).collect::<Vec<_>>() {
         let outcome = outcome.unwrap_or_else(|error| {
             status = crate::FAILED;
             Outcome { complaints: vec![format!("{error:#}")], ..Outcome::default() }

@@ -5,15 +5,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use analysis::MAX_FILE_BYTES;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::bytecode;
 use crate::supervisor::Supervisor;
 
-pub const TEXT: &str = "mlir";
-pub const BYTECODE: &str = "mlirbc";
+/// Triton names its stages' files so.
+pub const TEXT: [&str; 3] = ["mlir", "ttgir", "ttir"];
+pub const BYTECODE: [&str; 1] = ["mlirbc"];
 
 pub struct Input {
     /// `None` for standard input.
@@ -65,8 +66,12 @@ impl Input {
     }
 
     /// Standard input counts as a file in the current folder.
+    pub fn place(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("-"))
+    }
+
     pub fn config(&self) -> Result<analysis::Config> {
-        crate::config::for_command(self.path.as_deref().unwrap_or(Path::new("-")))
+        crate::config::for_command(self.place())
     }
 
     pub fn name(&self) -> String {
@@ -100,6 +105,14 @@ impl Input {
         let count = stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok((count <= MAX_FILE_BYTES).then_some(bytes))
     }
+}
+
+/// The text of a file of settings or definitions, without its byte order mark. A pipe or device could be endless.
+pub fn read_small(path: &Path, limit: u64) -> Result<String> {
+    let metadata = path.metadata()?;
+    ensure!(metadata.is_file(), "it is not a file");
+    ensure!(metadata.len() <= limit, "it is larger than {} MiB", limit >> 20);
+    Ok(decode(std::fs::read(path)?)?.trim_start_matches('\u{feff}').into())
 }
 
 pub fn decode(bytes: Vec<u8>) -> Result<String> {

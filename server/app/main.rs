@@ -11,8 +11,11 @@ mod lower;
 mod lsp;
 mod output;
 mod problems;
+mod process;
+mod project;
 mod run;
 mod supervisor;
+mod tool;
 
 use clap::{Parser, Subcommand};
 
@@ -56,10 +59,14 @@ enum Command {
     Run(run::Arguments),
     /// Print the manual page of a rule
     Explain(explain::Arguments),
-    /// Say which of NVIDIA's driver, GPUs and tools are found, and how to get the others
+    /// Let a project's mlir-analyzer.toml run the tool that it names
+    Trust(tool::trust::Arguments),
+    /// Say which of the project's dialects and of NVIDIA's driver, GPUs and tools are found, and how to get the others
     Doctor,
     #[command(hide = true)]
     Worker,
+    #[command(hide = true)]
+    Tablegen { text: String },
 }
 
 fn main() {
@@ -71,6 +78,8 @@ fn main() {
         Command::Lower(arguments) => lower::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Trust(arguments) => tool::trust::run(&arguments),
+        Command::Tablegen { text } => Ok(u8::from(!compiler::dump_records(&text))),
         Command::Doctor => Ok(doctor::run()),
         Command::Worker => compiler::serve().map(|()| 0).map_err(Into::into),
     };

@@ -32,12 +32,15 @@ impl Format {
     }
 }
 
-pub fn summary(files: usize, errors: usize, warnings: usize, unchecked: usize) -> String {
-    let count = |number, noun| match number {
+pub fn count(number: usize, noun: &str) -> String {
+    match number {
         0 => format!("no {noun}s"),
         1 => format!("1 {noun}"),
         _ => format!("{number} {noun}s"),
-    };
+    }
+}
+
+pub fn summary(files: usize, errors: usize, warnings: usize, unchecked: usize) -> String {
     let mut text = format!("Checked {}: {}", count(files, "file"), count(errors, "error"));
     if warnings > 0 {
         text += &format!(", {}", count(warnings, "warning"));

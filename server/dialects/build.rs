@@ -1,4 +1,4 @@
-//! Builds the catalogue from the `.td` files that are installed with MLIR's headers.
+//! Builds the catalogue from the `.td` files that are installed with MLIR's headers, and embeds those files.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
@@ -23,7 +23,7 @@ fn main() -> Result<()> {
     let mut dialects = BTreeMap::new();
     for files in root_files(&include)?.chunks(rayon::current_num_threads()) {
         for dump in files.par_iter().map(|file| dump_records(&prefix, file)).collect::<Result<Vec<_>>>()? {
-            ods::add_records(&dump, &mut dialects);
+            ods::add_records(&dump, &|_, _, _| None, &mut dialects);
         }
     }
     dialects.remove(UNREGISTERED);
@@ -35,7 +35,20 @@ fn main() -> Result<()> {
         fs::write(&path, postcard::to_stdvec(dialect)?)?;
         writeln!(table, "    Stored::new({name:?}, include_bytes!({path:?})),")?;
     }
-    Ok(fs::write(out.join("dialects.rs"), table + "];\n")?)
+    fs::write(out.join("dialects.rs"), table + "];\n")?;
+    Ok(fs::write(out.join("files.rs"), table_of_files(&include)?)?)
+}
+
+/// An array of each `.td` file's name and text.
+fn table_of_files(include: &Path) -> Result<String> {
+    let mut table = String::from("[\n");
+    for entry in walkdir::WalkDir::new(include.join("mlir")).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "td") {
+            writeln!(table, "    ({:?}, include_str!({path:?})),", path.strip_prefix(include)?)?;
+        }
+    }
+    Ok(table + "]\n")
 }
 
 /// The dialects' files that no other includes, and the built-in dialect's.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use dialects::Catalogue;
 use parking_lot::Mutex;
 use ropey::Rope;
 use syntax::{Entry, NodeId, Source, TextRange, TokenId, Tree};
@@ -23,6 +24,7 @@ pub struct Place {
 pub struct Contents {
     pub(crate) source: Source,
     pub(crate) index: Arc<Index>,
+    pub(crate) catalogue: Arc<Catalogue>,
     /// All versions of the document share this, and it describes the latest.
     pub(crate) users: Arc<Mutex<Users>>,
 }
@@ -34,6 +36,15 @@ impl Contents {
 
     pub fn items(&self) -> &[Entry] {
         self.source.entries()
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// The definition of the op at `node` of one of this document's trees.
+    pub fn op(&self, tree: &Tree, node: NodeId) -> Option<&dialects::Op> {
+        crate::symbols::catalogue_op(&self.catalogue, tree, node)
     }
 
     pub(crate) fn index(&self) -> &Index {

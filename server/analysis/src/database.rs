@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use dialects::Catalogue;
 use salsa::Database;
 use syntax::Tree;
 
@@ -20,6 +21,7 @@ pub struct Item {
 #[salsa::input(singleton)]
 pub struct File {
     pub items: Vec<Item>,
+    pub catalogue: Arc<Catalogue>,
 }
 
 /// What a unit that depends on `item` holds in its place. `None` where MLIR could not read it.

@@ -33,6 +33,8 @@ pub enum Code {
     /// A rule has found it, or MLIR has and it is of that rule's kind.
     Rule(&'static Rule),
     Lowering,
+    /// The project's own tool has said it.
+    Tool,
     Ptxas,
     Run,
     Setup,
@@ -52,6 +54,7 @@ impl Code {
             Self::Rule(rule) => rule.code,
             Self::Check(Check::AddressSpace) => "address-space",
             Self::Lowering => "lowering",
+            Self::Tool => "tool",
             Self::Ptxas => "ptxas",
             Self::Run => "run",
             Self::Setup => "setup",

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use dialects::Catalogue;
 use salsa::{DatabaseImpl, Durability, Setter};
 use syntax::{Entry, Source, TextRange, Tree};
 
@@ -12,7 +13,7 @@ use crate::examine::Examinations;
 use crate::index::index;
 use crate::interface::{self, StandIn};
 use crate::ledger::Ledger;
-use crate::{Contents, Diagnostic, Fingerprint, Unit, Verdict, unit};
+use crate::{Contents, Diagnostic, Fingerprint, Unit, Verdict, tool, unit};
 
 /// Callers refuse larger files.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
@@ -31,23 +32,30 @@ pub struct Document {
     pub(crate) reports: Reports,
     /// What the last run found. Any edit may have mended it, so they all go with the next.
     pub(crate) run_diagnostics: Vec<Diagnostic>,
+    pub(crate) tool: tool::Opinion,
 }
 
 impl Document {
     pub fn new(text: String) -> Self {
         let db = DatabaseImpl::new();
-        let file = File::builder(Vec::new()).durability(Durability::MEDIUM).new(&db);
+        let file = File::builder(Vec::new(), Arc::default()).durability(Durability::MEDIUM).new(&db);
         let source = Source::new(text, interface::is_container);
         let mut document = Self {
             db,
             file,
-            contents: Arc::new(Contents { source, index: Arc::default(), users: Arc::default() }),
+            contents: Arc::new(Contents {
+                source,
+                index: Arc::default(),
+                catalogue: Arc::default(),
+                users: Arc::default(),
+            }),
             items: Vec::new(),
             spare_items: Vec::new(),
             ledger: Ledger::default(),
             examinations: Examinations::default(),
             reports: Reports::default(),
             run_diagnostics: Vec::new(),
+            tool: tool::Opinion::default(),
         };
         document.commit();
         document
@@ -101,10 +109,26 @@ impl Document {
         }
 
         // Asking salsa about every unit would be right too, but would take time in proportion to the file.
+        self.refresh_units(Some(changed).filter(|_| !is_visible_elsewhere));
+    }
+
+    /// Gives the document its project's dialects. Returns whether they are others than before.
+    pub fn set_catalogue(&mut self, catalogue: &Arc<Catalogue>) -> bool {
+        let is_new = self.contents.catalogue != *catalogue;
+        if is_new {
+            self.file.set_catalogue(&mut self.db).to(catalogue.clone());
+            Arc::make_mut(&mut self.contents).catalogue = catalogue.clone();
+            self.refresh_units(None);
+        }
+        is_new
+    }
+
+    /// Those of the items at `changed`, or else all.
+    fn refresh_units(&mut self, changed: Option<std::ops::Range<usize>>) {
         let index = index(&self.db, self.file);
         Arc::make_mut(&mut self.contents).index = index.clone();
-        let positions = if is_visible_elsewhere { 0..index.entries.len() } else { changed };
-        if is_visible_elsewhere {
+        let positions = changed.clone().unwrap_or(0..index.entries.len());
+        if changed.is_none() {
             let is_head = |item| index.positions.get(&item).is_some_and(|head| index.units.contains_key(head));
             self.ledger.retain(is_head);
             self.examinations.retain(is_head);

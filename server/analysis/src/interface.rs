@@ -54,9 +54,7 @@ pub fn outline(tree: &Tree) -> Outline {
     let name: Option<Box<str>> = token.map(|token| canonical_name(tree, token).into());
     let root = tree.nodes().first().filter(|root| root.kind == NodeKind::Op && tree.kind == ItemKind::Op);
     let is_value = |token: &TokenId| matches!(tree.kind(*token), TokenKind::Value | TokenKind::Block);
-    let defined = root.map(|root| if tree.kind(0) == TokenKind::Block { root.tokens() } else { root.result_tokens() });
-    let values: Vec<_> =
-        defined.into_iter().flatten().filter(is_value).map(|token| tree.token_text(token).into()).collect();
+    let values: Vec<_> = module_values(tree).map(Box::from).collect();
     let takes_values = name.is_none() && root.is_some_and(|root| root.own_tokens().any(|token| is_value(&token)));
     let named_structs =
         named_structs(tree).into_iter().map(|(name, body)| (name.into(), xxh3_64(body.as_bytes()))).collect();
@@ -68,6 +66,15 @@ pub fn outline(tree: &Tree) -> Outline {
         values,
         mentions: Mentions::of(tree),
     }
+}
+
+/// The values and blocks that an item defines directly in a module.
+pub fn module_values(tree: &Tree) -> impl Iterator<Item = &str> {
+    let root = tree.nodes().first().filter(|root| root.kind == NodeKind::Op && tree.kind == ItemKind::Op);
+    let defined = root.map(|root| if tree.kind(0) == TokenKind::Block { root.tokens() } else { root.result_tokens() });
+    let names =
+        defined.into_iter().flatten().filter(|&token| matches!(tree.kind(token), TokenKind::Value | TokenKind::Block));
+    names.map(|token| tree.token_text(token))
 }
 
 /// Each struct's name, and its first spelling from the `<` on.

@@ -26,12 +26,13 @@ mod report;
 mod resolve;
 mod suggest;
 pub mod symbols;
+pub mod tool;
 pub mod types;
 mod unit;
 mod users;
 mod verify;
 
-pub use config::{Config, rule_named};
+pub use config::{Config, DialectFiles, Tool, rule_named};
 pub use contents::{Contents, Place};
 pub use deep::{Excerpt, launches};
 pub use diagnostic::{Code, Diagnostic, Original, Related, Respelling, Severity, Target, Wording};

@@ -66,11 +66,14 @@ impl Contents {
         self.all_chunks().filter(has_op).collect()
     }
 
+    pub(crate) fn range_of_items(&self, items: std::ops::Range<usize>) -> TextRange {
+        let end = if items.end < self.item_count() { self.start(items.end) } else { self.rope().len_bytes() };
+        TextRange::new(self.start(items.start), end)
+    }
+
     /// Where each chunk that has an op is. A document without any is one chunk.
     pub fn program_ranges(&self) -> Vec<TextRange> {
-        let end = |item: usize| if item < self.item_count() { self.start(item) } else { self.rope().len_bytes() };
-        let ranges: Vec<_> =
-            self.chunks().into_iter().map(|items| TextRange::new(self.start(items.start), end(items.end))).collect();
+        let ranges: Vec<_> = self.chunks().into_iter().map(|items| self.range_of_items(items)).collect();
         if ranges.is_empty() { vec![TextRange::new(0, self.rope().len_bytes())] } else { ranges }
     }
 

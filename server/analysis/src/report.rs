@@ -37,18 +37,26 @@ impl Document {
         located.retain(|&(range, _, finding)| {
             finding.severity == Severity::Hint || log(range).is_none_or(|start| range.end < start)
         });
+        let of_dialects = located.iter().filter(|(.., finding)| matches!(finding.subject, Subject::Dialect { .. }));
+        let downstream: FxHashSet<_> = of_dialects.map(|&(range, ..)| chunk(range)).collect();
+        let is_shown = |range, finding: &Finding| match finding.subject {
+            Subject::Extension if downstream.contains(&chunk(range)) => false,
+            _ => !self.leaves_verdict_to_tool() || finding.is_certain_in_any_version(),
+        };
         let (mut dialects, mut foreign_chunks) = (FxHashSet::default(), FxHashSet::default());
         let (mut diagnostics, mut suggestions_left) = (Vec::new(), MAX_SUGGESTED);
         for (range, unit, finding) in located {
-            let Subject::Dialect { name, is_custom } = &finding.subject else {
-                diagnostics.push(self.present(range, unit, finding, &mut suggestions_left));
+            let Subject::Dialect { name, is_custom, is_described } = &finding.subject else {
+                diagnostics.extend(
+                    is_shown(range, finding).then(|| self.present(range, unit, finding, &mut suggestions_left)),
+                );
                 continue;
             };
             let (is_hint, is_allowed) = (finding.severity == Severity::Hint, commands.allow_unregistered_dialects());
             if *is_custom || !is_allowed || !commands.cannot_know_dialect(name) {
                 foreign_chunks.insert(chunk(range));
             }
-            if is_allowed && !is_custom {
+            if (is_allowed && !is_custom) || *is_described || !is_shown(range, finding) {
                 continue;
             } else if is_hint && !is_allowed && commands.cannot_know_dialect(name) {
                 let is_first = dialects.insert((name, chunk(range)));
@@ -65,6 +73,7 @@ impl Document {
         let others = self.deep_diagnostics().into_iter().chain(self.run_diagnostics.iter().cloned());
         later.extend(others.filter(|found| !said.contains(&(found.range.start, found.code.as_str()))));
         diagnostics.extend(later);
+        self.add_tool_diagnostics(&mut diagnostics);
         lit::apply_annotations(self, &commands, &foreign_chunks, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| diagnostic.range);
         diagnostics

@@ -6,7 +6,7 @@ use syntax::{ItemKind, NodeId, TokenKind};
 
 use crate::index::ScopeId;
 use crate::interface::canonical_name;
-use crate::symbols::{self, catalogue_op};
+use crate::symbols::{self, upstream_op};
 use crate::{Contents, Place};
 
 /// Something that symbols are looked up in.
@@ -69,7 +69,7 @@ impl Contents {
     pub fn nested_symbols(&self, symbol: Place) -> impl Iterator<Item = (Cow<'_, str>, Place)> {
         let tree = self.tree(symbol.item);
         let is_table =
-            |node| catalogue_op(tree, node).map_or(tree.signature_start(node).is_none(), |op| op.is_symbol_table);
+            |node| upstream_op(tree, node).map_or(tree.signature_start(node).is_none(), |op| op.is_symbol_table);
         let table = self.table_of(symbol).filter(|_| tree.node_at(symbol.token).is_some_and(is_table));
         table.into_iter().flat_map(|table| self.names_in(table)).filter(|(name, _)| name.starts_with('@'))
     }
@@ -140,7 +140,7 @@ impl Contents {
         }
         let ops = tree.node_at(place.token).into_iter().flat_map(|node| tree.ancestors(node));
         let mut tables: Vec<_> = ops
-            .filter(|&node| catalogue_op(tree, node).is_none_or(|op| op.is_symbol_table))
+            .filter(|&node| upstream_op(tree, node).is_none_or(|op| op.is_symbol_table))
             .map(|node| Table::Op { item: place.item, node })
             .collect();
         let scopes = std::iter::successors(Some(index.entries[place.item].scope), |&scope| index.scopes[scope].parent);

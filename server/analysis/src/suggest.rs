@@ -1,10 +1,13 @@
 //! "Did you mean".
 
+use dialects::Catalogue;
 use syntax::{TextRange, TokenId, TokenKind, Tree, unquote};
 
 use crate::Respelling;
 
 const MAX_SUGGESTIONS: usize = 3;
+/// Explaining an error can take time in proportion to its unit, so a unit has at most so many.
+pub const MAX_PER_UNIT: usize = 100;
 
 /// The candidates that `typed` is most likely a slip for, or else those that it is the start of.
 pub fn closest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
@@ -61,9 +64,9 @@ pub fn did_you_mean(names: &[impl AsRef<str>]) -> String {
 }
 
 /// The ops that an unknown one could have been.
-pub fn ops(typed: &str) -> Vec<&'static str> {
+pub fn ops<'a>(catalogue: &'a Catalogue, typed: &str) -> Vec<&'a str> {
     let (prefix, name) = typed.split_once('.').unwrap_or(("", typed));
-    let nearby = dialects::dialect(prefix).map_or(Vec::new(), |dialect| {
+    let nearby = catalogue.dialect(prefix).map_or(Vec::new(), |dialect| {
         let mut names = closest(name, dialect.ops.keys().map(String::as_str));
         // Variants such as `mbarrier.init.shared` have been folded into one op over time.
         let stem = name.rsplit_once('.').and_then(|(stem, _)| dialect.ops.get_key_value(stem));
@@ -108,11 +111,12 @@ pub fn keywords(tree: &Tree, token: TokenId, complaint: &str) -> Vec<String> {
 
 /// Whether `typed` is a slip for the dialect `known`, and unlikely to be a dialect of its own.
 ///
-/// Real dialects are named by adding a letter (`gpux`, `tptr`) or by changing one of three (`tpu`, `arc`).
+/// Real dialects are named by adding a letter (`gpux`, `tptr`) or by changing one of three (`tpu`, `arc`). CIRCT
+/// has `emit`.
 pub fn is_slip_for_dialect(typed: &str, known: &str) -> bool {
     let doubles_a_letter = typed.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count()
         > known.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
     let changes_a_letter = typed.len() == known.len() && strsim::levenshtein(typed, known) == 1;
     let is_derived = (typed.contains(known) && !doubles_a_letter) || (known.len() <= 3 && changes_a_letter);
-    strsim::osa_distance(typed, known) == 1 && !is_derived
+    strsim::osa_distance(typed, known) == 1 && !is_derived && typed != "emit"
 }

@@ -1,16 +1,29 @@
 //! Which ops define symbols, and what the catalogue knows of a written op.
 
+use dialects::{Catalogue, Op};
 use syntax::TokenKind::*;
 use syntax::{ItemKind, NodeId, NodeKind, TokenId, Tree};
 
 /// The definition of the op at `node`. A name without a dialect is looked up in those of the ops around it.
-pub fn catalogue_op(tree: &Tree, node: NodeId) -> Option<&'static dialects::Op> {
+pub fn catalogue_op<'a>(catalogue: &'a Catalogue, tree: &Tree, node: NodeId) -> Option<&'a Op> {
     let name = tree.op_name(node)?;
     if name.contains('.') {
-        return dialects::op(&name);
+        return catalogue.op(&name);
     }
-    let around = tree.ancestors(node).filter_map(|outer| op_dialect(tree, outer));
-    around.chain(["builtin"]).find_map(|dialect| dialects::dialect(dialect)?.ops.get(&*name))
+    for dialect in tree.ancestors(node).filter_map(|outer| op_dialect(tree, outer)) {
+        match catalogue.op_in(dialect, &name) {
+            // It may be an op of this dialect, whatever those further out have.
+            None if catalogue.dialect(dialect).is_none() => break,
+            None => {}
+            found => return found,
+        }
+    }
+    catalogue.op_in("builtin", &name)
+}
+
+/// The same among MLIR's own ops. The structure of a file rests on this, and so is the same in every project.
+pub fn upstream_op(tree: &Tree, node: NodeId) -> Option<&'static Op> {
+    catalogue_op(Catalogue::upstream(), tree, node)
 }
 
 /// The dialect that an op's name spells out.
@@ -43,7 +56,7 @@ pub fn defined_by(tree: &Tree, id: NodeId) -> Option<TokenId> {
         }
     }
     let symbol = first_symbol.filter(|_| node.result_tokens().is_empty() && !tree.is_generic(id))?;
-    let defines = match catalogue_op(tree, id) {
+    let defines = match upstream_op(tree, id) {
         Some(op) => op.defines_symbol,
         None => looks_like_definition(tree, id, symbol),
     };
@@ -70,7 +83,7 @@ fn looks_like_definition(tree: &Tree, id: NodeId, symbol: TokenId) -> bool {
 
 /// Whether the op defines something that can be called. A foreign one does if a list of parameters follows its name.
 pub fn is_function(tree: &Tree, node: NodeId) -> bool {
-    match catalogue_op(tree, node) {
+    match upstream_op(tree, node) {
         Some(op) => op.is_function,
         None => defined_by(tree, node).is_some_and(|name| {
             tree.kind(name + 1) == LeftParen

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use dialects::Catalogue;
 use salsa::Database;
 use syntax::{ItemKind, TokenId, TokenKind, Tree};
 use xxhash_rust::xxh3::Xxh3Default;
@@ -12,7 +13,7 @@ use crate::index::{Index, index};
 use crate::interface::canonical_name;
 use crate::symbols;
 
-/// Identifies a unit by all of its text and nothing else. Equal fingerprints have equal verdicts.
+/// Identifies a unit by all of its text and its project's dialects. Equal fingerprints have equal verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u128);
 
@@ -28,6 +29,7 @@ pub struct Unit {
     pub fingerprint: Fingerprint,
     /// In the order of the file.
     pub(crate) pieces: Vec<Piece>,
+    pub(crate) catalogue: Arc<Catalogue>,
     /// The symbols that it names but cannot show to MLIR.
     pub(crate) opaque_names: Vec<Box<str>>,
     /// Whether a pass dump printed it without the ops around it.
@@ -257,6 +259,8 @@ impl<'db> Closure<'db> {
         self.opaque_names.dedup();
         let mut hasher = Xxh3Default::new();
         hasher.update(&[is_excerpt.into(), is_empty_container.into()]);
+        let catalogue = File::get(self.db).catalogue(self.db).clone();
+        hasher.update(&catalogue.fingerprint().to_le_bytes());
         for piece in self.pieces.values() {
             hasher.update(&piece.tree.code_hash().to_le_bytes());
             hasher.update(&[piece.tree.kind as u8, piece.is_owned.into()]);
@@ -265,6 +269,13 @@ impl<'db> Closure<'db> {
         }
         self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
         let (fingerprint, pieces) = (Fingerprint(hasher.digest128()), self.pieces.into_values().collect());
-        Arc::new(Unit { fingerprint, pieces, opaque_names: self.opaque_names, is_excerpt, is_empty_container })
+        Arc::new(Unit {
+            fingerprint,
+            pieces,
+            catalogue,
+            opaque_names: self.opaque_names,
+            is_excerpt,
+            is_empty_container,
+        })
     }
 }

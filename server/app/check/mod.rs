@@ -1,6 +1,7 @@
 //! `mlir-analyzer check`.
 
 mod progress;
+mod projects;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
@@ -18,28 +19,31 @@ use ropey::Rope;
 use crate::input::{self, Input};
 use crate::output::{self, Format};
 use crate::supervisor::Supervisor;
+use crate::tool::{Answers, Trusted};
 use progress::Progress;
+use projects::Projects;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// How to print diagnostics
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
-    /// Add the on-save checks: lower each GPU module and assemble it
+    /// Add the on-save checks: lower each GPU module and assemble it, and run the project's own tool
     #[arg(long)]
     deep: bool,
     /// The chip for the GPU checks, such as sm_90, in place of the file's own
     #[arg(long)]
     chip: Option<Chip>,
-    /// Files, folders to search for `.mlir` and `.mlirbc` files, or `-` for standard input
+    /// Files, folders to search for `.mlir`, `.ttir`, `.ttgir` and `.mlirbc` files, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
 struct Checker<'a> {
     arguments: &'a Arguments,
-    /// What the machine lacks for the deep checks, to be said once.
+    /// What the machine lacks for some checks, to be said once.
     notices: Mutex<BTreeSet<String>>,
+    projects: Projects,
     judge: Judge,
     idle_workers: Mutex<Vec<Supervisor>>,
     progress: Progress,
@@ -66,9 +70,11 @@ struct Printer {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let idle_workers = Mutex::new(vec![Supervisor::started()]);
-    let inputs = input::find(&arguments.paths, &[input::TEXT, input::BYTECODE]);
+    let inputs = input::find(&arguments.paths, &[&input::TEXT[..], &input::BYTECODE].concat());
+    let projects = Projects::load(inputs.iter().flatten());
     let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
-    let checker = Checker { arguments, notices: Mutex::default(), judge: Judge::default(), idle_workers, progress };
+    let checker =
+        Checker { arguments, notices: Mutex::default(), projects, judge: Judge::default(), idle_workers, progress };
     let printer = Mutex::new(Printer::default());
     inputs.into_iter().enumerate().par_bridge().try_for_each(|(number, input)| {
         let report = input.and_then(|input| checker.check(&input));
@@ -76,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     })?;
     let notices = std::mem::take(&mut *checker.notices.lock());
     drop(checker);
-    notices.iter().for_each(|notice| eprintln!("mlir-analyzer: some deep checks were left out: {notice}"));
+    notices.iter().for_each(|notice| eprintln!("mlir-analyzer: {notice}"));
 
     let Printer { printed, errors, warnings, unchecked, .. } = printer.into_inner();
     if arguments.format == Format::Human {
@@ -110,9 +116,26 @@ impl Checker<'_> {
         for (excerpt, report) in
             document.take_excerpts(chip.is_some()).into_par_iter().filter_map(lower).collect::<Vec<_>>()
         {
-            self.notices.lock().extend(report.notices().map(String::from));
+            self.notices
+                .lock()
+                .extend(report.notices().map(|notice| format!("some deep checks were left out: {notice}")));
             document.record_report(excerpt, report);
         }
+    }
+
+    /// A tool that replaces the verifier is needed for any verdict.
+    fn ask_tool(&self, document: &mut Document) {
+        let is_wanted =
+            document.config().tool.as_ref().is_some_and(|tool| self.arguments.deep || tool.replaces_verifier);
+        let complaint = match is_wanted.then(|| Trusted::of(document.config())).flatten() {
+            Some(Ok(tool)) => {
+                let contents = document.snapshot();
+                let Some(verdict) = tool.verdict(&contents, &Answers::default(), &false.into()) else { return };
+                verdict.record(&contents, document)
+            }
+            untrusted => untrusted.and_then(Result::err),
+        };
+        self.notices.lock().extend(complaint);
     }
 
     fn check(&self, input: &Input) -> Result<Report> {
@@ -122,6 +145,9 @@ impl Checker<'_> {
         };
         let mut document = Document::new(text);
         document.configure(input.config()?, self.arguments.chip);
+        if let Some(project) = self.projects.of(input) {
+            document.set_catalogue(&project.catalogue);
+        }
         let units = document.take_units();
         let share = input.size / units.len().max(1) as u64;
         let judge = |(unit, goal): (&Arc<analysis::Unit>, Goal)| {
@@ -137,6 +163,7 @@ impl Checker<'_> {
         if self.arguments.deep {
             self.check_deeply(&mut document);
         }
+        self.ask_tool(&mut document);
         self.progress.advance(input.size - share * units.len() as u64);
         Ok(self.report(input, document.rope(), &document.diagnostics()))
     }

@@ -26,6 +26,8 @@ pub struct Snapshot {
     pub contents: Arc<Contents>,
     pub version: i32,
     pub default_chip: Option<nvidia::Chip>,
+    /// Whether its settings name a tool, which then runs its previews.
+    pub has_tool: bool,
     pub preferences: Preferences,
 }
 
@@ -122,9 +124,14 @@ impl View<'_> {
     }
 }
 
+/// VS Code makes a link of `[text](command:...)` in a notification, and ours can quote a project's files.
+pub fn without_links(message: &str) -> String {
+    message.replace("](", "] (")
+}
+
 /// LSP's `RequestFailed`.
 pub fn failed(message: impl ToString) -> Error {
-    Error { code: ErrorCode::ServerError(-32803), message: message.to_string().into(), data: None }
+    Error { code: ErrorCode::ServerError(-32803), message: without_links(&message.to_string()).into(), data: None }
 }
 
 pub fn diagnostic_at(range: Range, severity: Severity, code: analysis::Code, message: String) -> Diagnostic {

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use analysis::Config;
+use dialects::Catalogue;
 use ide::Action;
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::gen_lsp_types::*;
@@ -13,7 +14,6 @@ use super::commands::{self, Arguments, Function};
 use super::preferences::Preferences;
 use super::requests::{actions, completion, navigation, semantic, structure, symbols};
 use super::server::{Server, with_own_worker};
-use super::workspace::Workspace;
 
 impl Server {
     /// The library has no entry point for this notification.
@@ -60,7 +60,9 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: InitializedParams) {
         if self.read(|workspace| workspace.preferences.watches_files).await == Ok(true) {
-            let watchers = serde_json::json!({"watchers": [{"globPattern": format!("**/{}", Config::FILE_NAME)}]});
+            let watcher = |name| serde_json::json!({"globPattern": format!("**/{name}")});
+            let watchers = [Config::FILE_NAME, crate::project::COMPILE_COMMANDS, "*.td"].map(watcher);
+            let watchers = serde_json::json!({"watchers": watchers});
             let (id, method) = (Config::FILE_NAME.into(), "workspace/didChangeWatchedFiles".into());
             // Without it, the settings are still read at each open and save.
             let _ = self
@@ -70,8 +72,9 @@ impl LanguageServer for Server {
         }
     }
 
-    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
-        self.write(Workspace::reload_settings);
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        let has_new_files = params.changes.iter().any(|change| change.kind == FileChangeType::Created);
+        self.write(move |workspace| workspace.reload_settings(has_new_files));
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -151,12 +154,18 @@ impl LanguageServer for Server {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position_params;
+        *self.last_completed.lock() = Some(at.text_document.uri.clone());
         self.apart(at.text_document.uri, move |own, oracle| completion::completion(own.view(), oracle, at.position))
             .await
     }
 
     async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
-        self.read(|workspace| completion::resolve(item, workspace.preferences)).await
+        let uri = self.last_completed.lock().clone();
+        self.read(move |workspace| {
+            let catalogue = uri.as_ref().and_then(|uri| Some(workspace.document(uri)?.catalogue()));
+            completion::resolve(item, catalogue.unwrap_or(Catalogue::upstream()), workspace.preferences)
+        })
+        .await
     }
 
     async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
@@ -261,9 +270,11 @@ impl LanguageServer for Server {
         let (own, shows) = (arguments.clone(), arguments.show);
         let found = self.read(move |workspace| {
             let snapshot = workspace.snapshot(&own.uri)?;
-            Some((Function::of(&own, snapshot.view(), workspace.document(&own.uri)?), snapshot))
+            let document = workspace.document(&own.uri)?;
+            Some((Function::of(&own, snapshot.view(), document), document.config().clone(), snapshot))
         });
-        let (function, snapshot) = found.await?.ok_or_else(|| Error::invalid_params("the document is not open"))?;
+        let (function, config, snapshot) =
+            found.await?.ok_or_else(|| Error::invalid_params("the document is not open"))?;
         let token = match params.work_done_progress_params.work_done_token {
             None if snapshot.preferences.shows_progress => self.progresses.create(&self.client).await,
             token => token,
@@ -282,7 +293,7 @@ impl LanguageServer for Server {
                 }
                 Action::Preview => {
                     with_own_worker(move |worker| {
-                        commands::preview(&arguments, &snapshot, worker, function.transpose()?)
+                        commands::preview(&arguments, &snapshot, worker, &config, function.transpose()?)
                     })
                     .await
                 }

@@ -10,10 +10,12 @@ mod handlers;
 mod on_save;
 mod preferences;
 mod progress;
+mod projects;
 mod requests;
 mod scheduler;
 mod server;
 mod settings;
+mod tool_runs;
 mod upstream;
 mod workspace;
 
@@ -26,6 +28,7 @@ use tower_lsp_server::gen_lsp_types::MessageType;
 use tower_lsp_server::{Client, LspService};
 
 use crate::Status;
+use convert::without_links;
 use server::Server;
 pub use upstream::Flags;
 use workspace::{News, Workspace};
@@ -78,8 +81,8 @@ async fn deliver(client: Client, mut all: UnboundedReceiver<News>) {
             News::Diagnostics { uri, diagnostics, version } => {
                 client.publish_diagnostics(uri, diagnostics, version).await
             }
-            News::Notice(message) => client.show_message(MessageType::Info, message).await,
-            News::Warning(message) => client.show_message(MessageType::Warning, message).await,
+            News::Notice(message) => client.show_message(MessageType::Info, without_links(&message)).await,
+            News::Warning(message) => client.show_message(MessageType::Warning, without_links(&message)).await,
             News::LensesChanged => {
                 // This is a request, and diagnostics must not wait for its reply.
                 let client = client.clone();

@@ -27,13 +27,16 @@ pub struct Server {
     pub progresses: Progresses,
     pub viewer: Viewer,
     pub folders: Arc<Mutex<symbols::Folders>>,
+    /// A completion item is resolved with this document's dialects.
+    pub last_completed: Mutex<Option<Uri>>,
     pub tokens_sent: Mutex<FxHashMap<Uri, Arc<Mutex<semantic::Sent>>>>,
 }
 
 impl Server {
     pub fn new(tasks: Sender<Task>, client: Client) -> Self {
-        let (was_shut_down, is_initialized, progresses, viewer, folders, tokens_sent) = Default::default();
-        Self { tasks, was_shut_down, is_initialized, client, progresses, viewer, folders, tokens_sent }
+        let (was_shut_down, is_initialized, progresses, viewer, folders, last_completed, tokens_sent) =
+            Default::default();
+        Self { tasks, was_shut_down, is_initialized, client, progresses, viewer, folders, last_completed, tokens_sent }
     }
 
     pub fn write(&self, change: impl FnOnce(&mut Workspace) + Send + 'static) {

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod codegen;
+mod irdl;
 mod isolate;
 mod limits;
 mod lower;
@@ -11,13 +12,15 @@ mod parse;
 mod run;
 mod shim;
 mod simulate;
+mod tablegen;
 mod verify;
 mod worker;
 
 pub use isolate::die_with_parent;
-pub use limits::exit;
+pub use limits::{confine, exit};
 pub use lower::lower;
 pub use run::run;
+pub use tablegen::dump_records;
 pub use worker::serve;
 
 /// The version of LLVM, and so of MLIR, that is linked in.

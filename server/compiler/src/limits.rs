@@ -59,8 +59,12 @@ pub fn as_for_verifying<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
 
 /// Lowers the priority of this process and its children, and limits the processor time of each. `SIGXCPU` ends them.
 pub fn yield_to_edits(processor_time: Duration) {
-    const NICENESS: i32 = 10;
     set_limit(libc::RLIMIT_CPU, processor_time.as_secs());
+    lower_priority();
+}
+
+fn lower_priority() {
+    const NICENESS: i32 = 10;
     // SAFETY: this takes no pointers.
     unsafe { libc::nice(NICENESS) };
 }
@@ -84,4 +88,16 @@ pub fn use_one_heap() {
         libc::mallopt(libc::M_ARENA_MAX, 1);
         libc::mallopt(libc::M_TOP_PAD, 16 << 20);
     }
+}
+
+/// The program will leave no core file, yield to edits, and end with the thread that starts it.
+pub fn confine(command: &mut std::process::Command) {
+    let prepare = || {
+        set_limit(libc::RLIMIT_CORE, 0);
+        lower_priority();
+        crate::die_with_parent();
+        Ok(())
+    };
+    // SAFETY: `prepare` makes system calls and nothing else.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, prepare) };
 }

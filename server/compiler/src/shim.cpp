@@ -17,6 +17,10 @@
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TableGen/Error.h"
+#include "llvm/TableGen/Parser.h"
+#include "llvm/TableGen/Record.h"
 
 using mlir::AsmParserState;
 
@@ -123,6 +127,19 @@ bool analyzerConvert(MlirContext context, MlirStringRef input, MlirStringRef nam
     return mlir::succeeded(mlir::writeBytecodeToFile(*module, stream, mlir::BytecodeWriterConfig(resources)));
   mlir::AsmState state(*module, mlir::OpPrintingFlags().enableDebugInfo().printNameLocAsPrefix(false), nullptr, &resources);
   module->print(stream, state);
+  return true;
+}
+
+bool analyzerDumpRecords(MlirStringRef text) {
+  llvm::SourceMgr sources(llvm::vfs::getRealFileSystem());
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(unwrap(text), "main"), llvm::SMLoc());
+  llvm::RecordKeeper records;
+  if (llvm::TableGenParseFile(sources, records))
+    return false;
+  // The emitter looks the records' places up in TableGen's global sources.
+  llvm::SrcMgr.takeSourceBuffersFrom(sources);
+  llvm::EmitJSON(records, llvm::outs());
+  llvm::outs().flush();
   return true;
 }
 

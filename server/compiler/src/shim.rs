@@ -62,6 +62,8 @@ unsafe extern "C" {
         output: MlirStringCallback,
         data: *mut c_void,
     ) -> bool;
+    /// Writes JSON to standard output, or errors to standard error.
+    pub fn analyzerDumpRecords(text: MlirStringRef) -> bool;
     /// Null on failure.
     pub fn analyzerTranslate(op: MlirOperation, context: LLVMContextRef) -> LLVMModuleRef;
     /// Turns the constant expressions that use `constant` into instructions.

@@ -8,7 +8,7 @@ use ir::{Response, Task};
 
 use crate::mlir::Context;
 use crate::parse::Text;
-use crate::{limits, lower, shim, verify};
+use crate::{irdl, limits, lower, shim, verify};
 
 /// MLIR recurses on nested regions and types, at about 2 KB a level.
 const STACK_SIZE: usize = 64 << 20;
@@ -30,19 +30,52 @@ pub fn serve() -> io::Result<()> {
 
 fn answer_requests(socket: &UnixStream) -> io::Result<()> {
     let mut requests = BufReader::with_capacity(64 << 10, socket);
-    let mut context = Context::new();
+    let mut plain = Session::new(Vec::new());
     // Nearly every file needs these, and loading them now overlaps with the server's parsing.
-    ["arith", "func"].into_iter().for_each(|dialect| context.load(dialect));
-    let mut text_seen = 0;
+    ["arith", "func"].into_iter().for_each(|dialect| plain.context.load(dialect));
+    let mut with_irdl = None::<Session>;
     loop {
-        let request: ir::Request = ir::receive(&mut requests)?;
+        let mut request: ir::Request = ir::receive(&mut requests)?;
         limits::restrict(request.processor_time_limit(), request.memory_limit());
-        text_seen += request.text.len();
-        let response = match &request.task {
+        let session = if request.irdl.is_empty() {
+            &mut plain
+        } else {
+            with_irdl.take_if(|session| session.irdl != request.irdl);
+            with_irdl.get_or_insert_with(|| Session::new(std::mem::take(&mut request.irdl)))
+        };
+        ir::send(socket, &session.answer(request))?;
+        if session.text_seen > TEXT_PER_CONTEXT {
+            session.renew();
+        }
+    }
+}
+
+/// A context, and what it has been given.
+struct Session {
+    context: Context,
+    irdl: Vec<String>,
+    text_seen: usize,
+}
+
+impl Session {
+    fn new(irdl: Vec<String>) -> Self {
+        Self { context: irdl::context_with(&irdl), irdl, text_seen: 0 }
+    }
+
+    fn renew(&mut self) {
+        *self = Self::new(std::mem::take(&mut self.irdl));
+    }
+
+    fn answer(&mut self, request: ir::Request) -> Response {
+        self.text_seen += request.text.len();
+        match &request.task {
             Task::Lower(options) => {
                 // Asked here, the answer outlives the child that does the work.
                 lower::local_gpu();
                 Response { lowered: Some(lower::lower(&request.text, options)), ..Response::default() }
+            }
+            Task::TryIrdl => {
+                Response { diagnostics: irdl::load(&Context::new(), &Text::new(request.text)), ..Response::default() }
             }
             Task::FromBytecode(bytes) => verify::convert(bytes, &Text::new(String::new()), false),
             Task::ToBytecode(name) => {
@@ -55,7 +88,7 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
                     let own;
                     (own, rest) = rest.split_at(op.length);
                     let text = Text::new(own.into());
-                    let known = verify::describe(&context, &text, op.name, *form);
+                    let known = verify::describe(&self.context, &text, op.name, *form);
                     let may_be_stale = depends_on_history(&text) && (known.is_none() || form.is_some());
                     if may_be_stale { verify::describe(&Context::new(), &text, op.name, *form) } else { known }
                 };
@@ -63,17 +96,14 @@ fn answer_requests(socket: &UnixStream) -> io::Result<()> {
             }
             Task::Verify | Task::Summarize => {
                 let (text, summarizes) = (Text::new(request.text), matches!(request.task, Task::Summarize));
-                let mut response = verify::verify(&context, &text, summarizes);
-                if text_seen > text.as_str().len() && has_parse_error(&response) && depends_on_history(&text) {
-                    (context, text_seen) = (Context::new(), text.as_str().len());
-                    response = verify::verify(&context, &text, summarizes);
+                let response = verify::verify(&self.context, &text, summarizes);
+                if self.text_seen == text.as_str().len() || !has_parse_error(&response) || !depends_on_history(&text) {
+                    return response;
                 }
-                response
+                self.renew();
+                self.text_seen = text.as_str().len();
+                verify::verify(&self.context, &text, summarizes)
             }
-        };
-        ir::send(socket, &response)?;
-        if text_seen > TEXT_PER_CONTEXT {
-            (context, text_seen) = (Context::new(), 0);
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The catalogue of the dialects in MLIR 22, built from their `.td` files.
+//! The catalogue of the dialects in MLIR 22, built from their `.td` files, and of those that a project adds.
 //!
 //! The manual text in it is the LLVM Project's, under Apache-2.0 WITH LLVM-exception; see `NOTICE`.
 
 pub mod address_space;
+mod catalogue;
 pub mod features;
 pub mod grammar;
 mod notes;
@@ -10,8 +11,9 @@ pub mod type_text;
 
 use std::sync::OnceLock;
 
+pub use catalogue::{Catalogue, Irdl};
 pub use notes::note;
-pub use ods::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op};
+pub use ods::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op, Source};
 
 /// A dialect that is decoded on first use, so that start-up pays for none of them.
 struct Stored {
@@ -32,6 +34,13 @@ fn stored(name: &str) -> Option<&'static Stored> {
     DIALECTS.binary_search_by_key(&name, |stored| stored.name).ok().map(|index| &DIALECTS[index])
 }
 
+/// The text of one of MLIR's own `.td` files, by the name that includes it.
+pub fn upstream_file(name: &str) -> Option<&'static str> {
+    static FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/files.rs"));
+    FILES.iter().find(|file| file.0 == name).map(|file| file.1)
+}
+
+/// The dialects of MLIR 22. The functions below know only these; a [`Catalogue`] knows a project's too.
 pub fn names() -> impl Iterator<Item = &'static str> {
     DIALECTS.iter().map(|stored| stored.name)
 }
@@ -50,23 +59,23 @@ pub fn prefix_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(prefix, _)| prefix)
 }
 
-/// Looks up `dialect.op`.
 pub fn op(name: &str) -> Option<&'static Op> {
-    let (prefix, name) = name.split_once('.')?;
-    dialect(prefix)?.ops.get(name)
+    Catalogue::upstream().op(name)
 }
 
-/// Looks up `!dialect.type`, `#dialect.attribute`, or the keyword of a built-in type or attribute.
 pub fn definition(written: &str) -> Option<(&'static Dialect, &'static Definition)> {
-    let Some(qualified) = written.strip_prefix(['!', '#']) else { return builtin_definition(written) };
-    let (prefix, name) = qualified.split_once('.')?;
-    let dialect = dialect(prefix)?;
-    Some((dialect, if written.starts_with('!') { &dialect.types } else { &dialect.attributes }.get(name)?))
+    Catalogue::upstream().definition(written)
 }
 
 /// The width of `i32`, `si8` or `ui64`.
 pub fn integer_width(keyword: &str) -> Option<u64> {
     keyword.strip_prefix(['s', 'u']).unwrap_or(keyword).strip_prefix('i')?.parse().ok()
+}
+
+/// Whether a built-in type starts with this word.
+pub fn is_builtin_type(keyword: &str) -> bool {
+    matches!(keyword, "complex" | "index" | "memref" | "none" | "tensor" | "tuple" | "vector")
+        || type_text::scalar_bits(keyword).is_some()
 }
 
 fn builtin_definition(keyword: &str) -> Option<(&'static Dialect, &'static Definition)> {

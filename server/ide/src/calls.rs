@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::symbols::{catalogue_op, defined_by, is_function};
+use analysis::symbols::{defined_by, is_function, upstream_op};
 use analysis::{Contents, Place, canonical_name};
 use syntax::{NodeId, TextRange, TokenKind, Tree};
 
@@ -16,7 +16,7 @@ pub struct Function {
 }
 
 fn is_call(tree: &Tree, node: NodeId) -> bool {
-    catalogue_op(tree, node).is_none_or(|op| op.is_call || op.name == "gpu.launch_func")
+    upstream_op(tree, node).is_none_or(|op| op.is_call || op.name == "gpu.launch_func")
 }
 
 /// The name of the function that `place` is in.

@@ -1,8 +1,7 @@
 //! What surrounds a cursor at which someone is typing.
 
-use analysis::symbols::catalogue_op;
 use analysis::{Contents, Place};
-use dialects::Op;
+use dialects::{Catalogue, Dialect, Op};
 use syntax::{NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree};
 
 pub struct Cursor<'a> {
@@ -72,8 +71,16 @@ impl<'a> Cursor<'a> {
         self.tree.kind_before(self.token)
     }
 
-    pub fn op(&self) -> Option<&'static Op> {
-        catalogue_op(self.tree, self.node?)
+    pub fn op(&self) -> Option<&'a Op> {
+        self.contents.op(self.tree, self.node?)
+    }
+
+    pub fn catalogue(&self) -> &'a Catalogue {
+        self.contents.catalogue()
+    }
+
+    pub fn dialect_of(&self, op: &Op) -> Option<&'a Dialect> {
+        self.catalogue().dialect_of(op)
     }
 
     /// The tokens between the op's name and the cursor.

@@ -4,11 +4,12 @@
 
 use std::ops::Range;
 
-use analysis::symbols::{catalogue_op, defined_by, is_function};
+use analysis::symbols::{defined_by, is_function, upstream_op};
 use analysis::types::scalar_bits;
+use dialects::Catalogue;
 use syntax::{ItemKind, NodeId, NodeKind, TextRange, TokenId, TokenKind, Tree};
 
-use crate::hover::{definition_at, dialect_of, element_type};
+use crate::hover::{definition_at, element_type};
 
 /// How far back the `<` around a word is looked for.
 const LOOK_BACK: usize = 48;
@@ -83,7 +84,7 @@ fn value(tree: &Tree, id: NodeId, token: TokenId) -> (Role, bool) {
 fn symbol(tree: &Tree, id: NodeId, token: TokenId) -> (Role, bool) {
     let is_definition = tree.node(id).result_tokens().is_empty() && defined_by(tree, id) == Some(token);
     let holds_ops = tree.kind != ItemKind::Op || !tree.node(id).regions.is_empty();
-    let role = match catalogue_op(tree, id) {
+    let role = match upstream_op(tree, id) {
         _ if tree.is_nested_symbol(token + 3) => Role::Module,
         _ if is_definition && is_function(tree, id) => Role::Function,
         known if is_definition && known.map_or(holds_ops, |op| op.is_symbol_table) => Role::Module,
@@ -117,8 +118,10 @@ fn word(tree: &Tree, id: NodeId, token: TokenId) -> Option<Role> {
     if head.is_some_and(|head| tree.token_text(head).starts_with("affine_")) {
         return Some(if matches!(text, "floordiv" | "ceildiv" | "mod") { Role::Keyword } else { Role::Argument });
     }
-    let in_attribute = head.and_then(|head| definition_at(tree, head)).map(|(dialect, own)| (dialect, &own.parameters));
-    let in_op = catalogue_op(tree, id).and_then(|op| Some((dialect_of(op)?, &op.attributes)));
+    let in_attribute = head
+        .and_then(|head| definition_at(Catalogue::upstream(), tree, head))
+        .map(|(dialect, own)| (dialect, &own.parameters));
+    let in_op = upstream_op(tree, id).and_then(|op| Some((Catalogue::upstream().dialect_of(op)?, &op.attributes)));
     let is_case = in_attribute.into_iter().chain(in_op).any(|(dialect, fields)| {
         fields
             .iter()

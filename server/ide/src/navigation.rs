@@ -1,7 +1,10 @@
 use analysis::{Contents, Place, SourceLocation, Target};
+use dialects::Source;
 use syntax::{TextRange, TokenKind};
 
-/// Where the name at `offset` is defined, or the source position that a `loc(...)` names. The first that exists is meant.
+use crate::hover::{definition_at, definition_head};
+
+/// Where the name at `offset` is defined, here or in a project's `.td` file, or the source position that a `loc(...)` names. The first that exists is meant.
 pub fn definition(document: &Contents, offset: usize) -> Vec<Target> {
     let Some(place) = document.place_at(offset) else { return Vec::new() };
     let found = document.definition(place);
@@ -9,9 +12,22 @@ pub fn definition(document: &Contents, offset: usize) -> Vec<Target> {
         // From the definition of a location alias, the only way on is to the source.
         Some(own) if own == place && place.token == 0 => document.source_location(Place { token: 2, ..place }),
         Some(_) => None,
-        None => document.source_location(place),
+        None => document.source_location(place).or_else(|| in_project(document, place)),
     };
     source.map(Target::Elsewhere).into_iter().chain(found.map(|own| Target::Here(document.range(own)))).collect()
+}
+
+/// Where the project defines the op, type or attribute at `place`.
+fn in_project(document: &Contents, place: Place) -> Option<SourceLocation> {
+    let (tree, catalogue) = (document.tree(place.item), document.catalogue());
+    let node = tree.node_at(place.token).filter(|_| !catalogue.project().is_empty())?;
+    let source = match tree.kind(place.token) {
+        _ if tree.node(node).name() == Some(place.token) => &document.op(tree, node)?.source,
+        TokenKind::Value | TokenKind::Block | TokenKind::Symbol => return None,
+        _ if tree.is_alias(place.token) => return None,
+        _ => &definition_at(catalogue, tree, definition_head(catalogue, tree, place.token)?)?.1.source,
+    };
+    source.clone().map(|Source { path, line, column }| SourceLocation { path, line, column })
 }
 
 pub fn references(document: &Contents, offset: usize, include_definition: bool) -> Vec<TextRange> {

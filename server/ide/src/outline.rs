@@ -1,5 +1,5 @@
 use analysis::Contents;
-use analysis::symbols::{catalogue_op, defined_by, is_function};
+use analysis::symbols::{defined_by, is_function, upstream_op};
 use syntax::{ItemKind, NodeId, NodeKind, TextRange, TokenId, Tree, quote_symbol, unquote};
 
 /// Clients read the outline as nested JSON, and many stop at 128 levels of that.
@@ -119,7 +119,7 @@ fn entries_of(tree: &Tree, start: usize, id: NodeId, depth: usize) -> Vec<Outlin
         }
     }
     let Some(name) = symbol else { return inside };
-    let kind = match catalogue_op(tree, id) {
+    let kind = match upstream_op(tree, id) {
         Some(op) if op.is_symbol_table => OutlineKind::Module,
         _ if is_function(tree, id) => OutlineKind::Function,
         None if !node.regions.is_empty() => OutlineKind::Module,

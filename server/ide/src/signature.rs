@@ -9,7 +9,7 @@ use syntax::TokenKind;
 
 use crate::call_site::CallSite;
 use crate::cursor::Cursor;
-use crate::hover::{describe_field, dialect_of};
+use crate::hover::describe_field;
 use crate::syntax_text::{Style, SyntaxText};
 
 /// A model's function can have thousands. Those around the cursor are shown.
@@ -18,7 +18,7 @@ const MAX_PARAMETERS: usize = 64;
 #[derive(Debug, Default)]
 pub struct SignatureHelp {
     pub label: String,
-    pub summary: &'static str,
+    pub summary: String,
     /// Where each is in the label, and what it takes, in Markdown.
     pub parameters: Vec<(Range<usize>, String)>,
     pub active: Option<usize>,
@@ -46,8 +46,9 @@ pub fn signature_help(contents: &Contents, offset: usize) -> Option<SignatureHel
     let Some(parts) = grammar::of_op(op).filter(|_| is_custom) else {
         return of_operands(&cursor, op);
     };
-    let dialect = dialect_of(op)?;
-    let SyntaxText { text: label, slots, .. } = SyntaxText::new(&op.name, op, &parts, dialect, Style::Outline);
+    let dialect = cursor.dialect_of(op)?;
+    let SyntaxText { text: label, slots, .. } =
+        SyntaxText::new(&op.name, op, &parts, cursor.catalogue(), Style::Outline);
     let found = Match::new(&parts, dialect, cursor.tree, tokens);
     let is_plausible = |part: &Part| match cursor.typed_kind() {
         Some(TokenKind::Value) => matches!(part, Part::Operand { .. } | Part::Argument(_) | Part::Unknown(_)),
@@ -73,7 +74,7 @@ pub fn signature_help(contents: &Contents, offset: usize) -> Option<SignatureHel
         };
         (range.clone(), field.map_or(String::new(), |field| describe_field(Some(dialect), field)))
     };
-    Some(SignatureHelp { parameters: slots.iter().map(describe).collect(), label, summary: &op.summary, active })
+    Some(SignatureHelp { parameters: slots.iter().map(describe).collect(), label, summary: op.summary.clone(), active })
 }
 
 fn of_call(contents: &Contents, site: &CallSite) -> SignatureHelp {
@@ -101,7 +102,7 @@ fn of_call(contents: &Contents, site: &CallSite) -> SignatureHelp {
 }
 
 /// The operand that the next value would be, were they written in the order of their declaration.
-pub(crate) fn next_operand(cursor: &Cursor, op: &'static Op) -> Option<(usize, &'static Field)> {
+pub(crate) fn next_operand<'a>(cursor: &Cursor, op: &'a Op) -> Option<(usize, &'a Field)> {
     let written = cursor.tree.own_values(cursor.node?).take_while(|&value| value < cursor.token).count();
     let is_reached =
         |(number, field): &(usize, &Field)| *number == written || field.multiplicity == Multiplicity::Variadic;
@@ -109,14 +110,14 @@ pub(crate) fn next_operand(cursor: &Cursor, op: &'static Op) -> Option<(usize, &
 }
 
 /// For the generic form, and for syntax that only C++ knows.
-fn of_operands(cursor: &Cursor, op: &'static Op) -> Option<SignatureHelp> {
+fn of_operands(cursor: &Cursor, op: &Op) -> Option<SignatureHelp> {
     let is_generic = cursor.tree.is_generic(cursor.node?);
     let label = if is_generic { format!("\"{}\"(", op.name) } else { format!("{} takes ", op.name) };
     let active = next_operand(cursor, op).map(|(number, _)| number);
-    let mut help = SignatureHelp { label, summary: &op.summary, active, parameters: Vec::new() };
+    let mut help = SignatureHelp { label, summary: op.summary.clone(), active, parameters: Vec::new() };
     for field in &op.operands {
         let more = if field.multiplicity == Multiplicity::Variadic { "…" } else { "" };
-        help.add(&format!("%{}{more}", field.name), describe_field(dialect_of(op), field));
+        help.add(&format!("%{}{more}", field.name), describe_field(cursor.dialect_of(op), field));
     }
     help.label += if is_generic { ")" } else { "" };
     Some(help)

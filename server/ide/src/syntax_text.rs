@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use dialects::grammar::{self, Part};
-use dialects::{Dialect, Field, Op};
+use dialects::{Catalogue, Dialect, Field, Op};
 
 /// A choice of more keywords than this is left to completion.
 const MAX_CHOICES: usize = 24;
@@ -20,7 +20,8 @@ pub struct SyntaxText<'a> {
     pub text: String,
     /// Where each part is that the user fills in.
     pub slots: Vec<(&'a Part<'a>, Range<usize>)>,
-    dialect: &'a Dialect,
+    catalogue: &'a Catalogue,
+    dialect: Option<&'a Dialect>,
     /// What a snippet has yet to write in a dictionary.
     required: Vec<&'a Field>,
     style: Style,
@@ -32,8 +33,8 @@ pub fn escape(text: &str) -> String {
 }
 
 /// What stands before and after an enum's keyword in custom syntax.
-pub fn brackets_of(field: &Field) -> (&'static str, &'static str) {
-    let definition = field.definition.as_deref().and_then(dialects::definition);
+pub fn brackets_of(catalogue: &Catalogue, field: &Field) -> (&'static str, &'static str) {
+    let definition = field.definition.as_deref().and_then(|name| catalogue.definition(name));
     match definition {
         Some((_, definition)) if definition.format.starts_with("`<`") => ("<", ">"),
         _ if field.name == "predicate" && field.constraint.starts_with("llvm.") => ("\"", "\""),
@@ -42,11 +43,12 @@ pub fn brackets_of(field: &Field) -> (&'static str, &'static str) {
 }
 
 impl<'a> SyntaxText<'a> {
-    pub fn new(name: &str, op: &'a Op, parts: &'a [Part<'a>], dialect: &'a Dialect, style: Style) -> Self {
+    pub fn new(name: &str, op: &'a Op, parts: &'a [Part<'a>], catalogue: &'a Catalogue, style: Style) -> Self {
         let mut written = Self {
             text: name.into(),
             slots: Vec::new(),
-            dialect,
+            catalogue,
+            dialect: catalogue.dialect_of(op),
             required: grammar::required_in_dictionary(op).collect(),
             style,
             space: None,
@@ -72,7 +74,7 @@ impl<'a> SyntaxText<'a> {
     fn slot(&mut self, part: &'a Part<'a>, before: &str, name: &str, after: &str) {
         let number = self.slots.len() + 1;
         let start = match self.style {
-            Style::Snippet => self.push(&format!("{before}${{{number}:{name}}}{after}")),
+            Style::Snippet => self.push(&format!("{before}${{{number}:{}}}{after}", escape(name))),
             Style::Outline => self.push(&format!("{before}{name}{after}")),
         };
         self.slots.push((part, start..self.text.len()));
@@ -119,12 +121,12 @@ impl<'a> SyntaxText<'a> {
             Part::Attribute(field) => self.attribute(part, field),
             Part::Type { .. } if is_snippet => self.slot(part, "", "type", ""),
             Part::Type { of, is_list, .. } => self.slot(part, "", &format!("type({of}){}", more(*is_list)), ""),
-            Part::FunctionType if is_snippet => {
+            Part::FunctionType(_) if is_snippet => {
                 self.space = Some(true);
                 self.slot(part, "(", "types", ") ->");
                 self.slot(part, "", "type", "");
             }
-            Part::FunctionType => self.slot(part, "", "(types…) -> types…", ""),
+            Part::FunctionType(_) => self.slot(part, "", "(types…) -> types…", ""),
             Part::Region if is_snippet => {
                 // Only the last tab stop may be number 0.
                 self.text = self.text.replace("$0", &format!("${}", self.slots.len() + 1));
@@ -166,8 +168,8 @@ impl<'a> SyntaxText<'a> {
     }
 
     fn attribute(&mut self, part: &'a Part<'a>, field: &Field) {
-        let cases = self.dialect.enum_of(field).map_or(&[][..], |found| &found.cases);
-        let (before, after) = if cases.is_empty() { ("", "") } else { brackets_of(field) };
+        let cases = self.dialect.and_then(|dialect| dialect.enum_of(field)).map_or(&[][..], |found| &found.cases);
+        let (before, after) = if cases.is_empty() { ("", "") } else { brackets_of(self.catalogue, field) };
         if self.style == Style::Outline || cases.is_empty() || cases.len() > MAX_CHOICES {
             return self.slot(part, before, &field.name, after);
         }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use analysis::symbols::foreign_dialect;
+use analysis::symbols::{foreign_dialect, upstream_op};
 use analysis::{Contents, Oracle, Place, types};
+use dialects::grammar::{self, DeclaredType};
 use syntax::{NodeId, NodeKind, TokenId, TokenKind, Tree};
 
 use crate::hover::expand_aliases;
@@ -22,19 +23,6 @@ pub fn element_of(text: &str) -> Option<&str> {
     let (head, arguments) = types::split(text);
     let shape = arguments.first().filter(|_| matches!(head, "memref" | "tensor" | "vector"))?;
     Some(shape.trim_start_matches(|letter: char| letter.is_ascii_digit() || "x?*[] ".contains(letter)))
-}
-
-/// Which of an op's results the name at `value` stands for.
-pub fn result_numbers(tree: &Tree, id: NodeId, value: TokenId) -> Option<Range<usize>> {
-    let mut start = 0usize;
-    for (name, count) in tree.results(id) {
-        let end = start.checked_add(count)?;
-        if name == value {
-            return Some(start..end);
-        }
-        start = end;
-    }
-    None
 }
 
 /// The types after the op's last arrow that is in no bracket.
@@ -59,21 +47,40 @@ pub fn type_list(tree: &Tree, id: NodeId, first: TokenId) -> Vec<Range<TokenId>>
     starts.into_iter().map(|start| types::extent(tree, start)).collect()
 }
 
+/// `None` for an op that MLIR can be asked about, and empty where the types are not known. Without a format to go by,
+/// they are guessed to follow the op's arrow.
+pub fn foreign_result_types(
+    contents: &Contents,
+    item: usize,
+    id: NodeId,
+    numbers: Range<usize>,
+) -> Option<Vec<String>> {
+    let (tree, op) = (contents.tree(item), contents.op(contents.tree(item), id));
+    let is_foreign = upstream_op(tree, id).is_none() && (op.is_some() || foreign_dialect(tree, id).is_some());
+    (is_foreign && !tree.is_generic(id)).then_some(())?;
+    let all = match op.filter(|op| !op.format.is_empty()) {
+        Some(op) => grammar::result_types(op, contents.catalogue().dialect_of(op)?, tree, id).unwrap_or_default(),
+        None => {
+            types_after_arrow(tree, id).into_iter().map(|tokens| Some(DeclaredType { prefix: "", tokens })).collect()
+        }
+    };
+    let is_complete = all.len() == tree.results(id).fold(0, |sum: usize, (_, count)| sum.saturating_add(count));
+    let text = |own: &Option<DeclaredType>| {
+        own.clone().map(|own| own.prefix.to_owned() + &expand_aliases(contents, item, own.tokens))
+    };
+    Some(all.get(numbers).filter(|_| is_complete).and_then(|own| own.iter().map(text).collect()).unwrap_or_default())
+}
+
 /// For each definition, the type of each value that it names, as far as they are known.
 pub fn types_of(contents: &Contents, oracle: &mut Oracle, definitions: &[Place]) -> Vec<Vec<String>> {
     let node = |place: &Place| contents.tree(place.item).node_at(place.token).unwrap_or(0);
     let written = |place: &Place| {
         let (tree, id) = (contents.tree(place.item), node(place));
-        let own = match result_numbers(tree, id, place.token) {
+        let own = match tree.result_numbers(id, place.token) {
             None if tree.node(id).kind == NodeKind::Label || tree.signature_start(id).is_some() => {
                 Vec::from_iter(types::written_after(tree, place.token))
             }
-            Some(numbers) if foreign_dialect(tree, id).is_some() && !tree.is_generic(id) => {
-                let all = types_after_arrow(tree, id);
-                let is_complete =
-                    all.len() == tree.results(id).fold(0, |sum: usize, (_, count)| sum.saturating_add(count));
-                all.get(numbers).filter(|_| is_complete).unwrap_or_default().to_vec()
-            }
+            Some(numbers) => return foreign_result_types(contents, place.item, id, numbers),
             _ => return None,
         };
         Some(own.into_iter().map(|tokens| expand_aliases(contents, place.item, tokens)).collect::<Vec<_>>())
@@ -84,7 +91,7 @@ pub fn types_of(contents: &Contents, oracle: &mut Oracle, definitions: &[Place])
         oracle.types(contents, &unwritten.map(|(place, _)| (place.item, node(place))).collect::<Vec<_>>()).into_iter();
     let mut infer = |place: &Place| {
         let (tree, types) = (contents.tree(place.item), inferred.next()?);
-        if let Some(numbers) = result_numbers(tree, node(place), place.token) {
+        if let Some(numbers) = tree.result_numbers(node(place), place.token) {
             return Some(types.results.get(numbers)?.to_vec());
         }
         let own = tree.own_values(node(place)).position(|value| value == place.token)?;

@@ -1,6 +1,7 @@
 //! The messages that pass between the server and its MLIR worker. Offsets count bytes in the request's text.
 
 mod lowering;
+pub mod pipeline;
 mod running;
 pub mod summary;
 
@@ -30,6 +31,8 @@ pub const VALUE_PREFIX: &str = "at";
 pub struct Request {
     pub text: String,
     pub task: Task,
+    /// The texts of the IRDL files whose dialects MLIR is to know.
+    pub irdl: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +43,8 @@ pub enum Task {
     /// The text is several in a row. Parse each, and describe one op in it, which is printed if a form is given.
     Describe(Vec<OpText>, Option<Form>),
     Lower(Lowering),
+    /// The text is an IRDL file. Say why its dialects cannot be loaded, if they cannot.
+    TryIrdl,
     /// Print this bytecode as text.
     FromBytecode(Vec<u8>),
     /// Ops without a `loc(...)` are given their places in a file of this name.
@@ -68,6 +73,10 @@ pub fn verifying_limits(bytes: usize) -> (Duration, u64) {
 }
 
 impl Request {
+    pub fn new(text: String, task: Task) -> Self {
+        Self { text, task, irdl: Vec::new() }
+    }
+
     fn limits(&self) -> (Duration, u64) {
         let (time, memory) = verifying_limits(self.text.len());
         match &self.task {

@@ -3,5 +3,5 @@
 mod model;
 mod records;
 
-pub use model::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op};
+pub use model::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op, Source};
 pub use records::add_records;

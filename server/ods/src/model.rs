@@ -8,6 +8,9 @@ pub struct Dialect {
     pub name: String,
     pub summary: String,
     pub description: String,
+    pub source: Option<Source>,
+    /// Whether it may have ops that are not listed here.
+    pub is_partial: bool,
     pub ops: BTreeMap<String, Op>,
     pub types: BTreeMap<String, Definition>,
     pub attributes: BTreeMap<String, Definition>,
@@ -15,13 +18,22 @@ pub struct Dialect {
     pub enums: BTreeMap<String, Enum>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+/// Where a project's file defines something. The line and the column count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub path: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Op {
     /// With the dialect's prefix.
     pub name: String,
     pub summary: String,
     /// Markdown.
     pub description: String,
+    pub source: Option<Source>,
     /// The declarative assembly format. Empty where the parser is written in C++.
     pub format: String,
     pub operands: Vec<Field>,
@@ -37,10 +49,14 @@ pub struct Op {
     pub is_function: bool,
     pub is_call: bool,
     pub has_custom_form: bool,
+    /// The ops in its regions may leave out a dialect, which is usually its own.
+    pub has_default_dialect: bool,
     /// All its operands have one type.
     pub has_uniform_operands: bool,
     /// Its results have that type too.
     pub has_uniform_types: bool,
+    /// Sets of operands and results, by name, that have one type.
+    pub same_types: Vec<Vec<String>>,
 }
 
 /// The NVIDIA chips on which MLIR allows an op.
@@ -53,7 +69,7 @@ pub enum Chips {
 }
 
 /// An operand, result, attribute or parameter.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,
     pub constraint: String,
@@ -63,6 +79,8 @@ pub struct Field {
     pub enumeration: Option<String>,
     /// The dialect's own type or attribute that it must be, such as `#gpu.dim`.
     pub definition: Option<String>,
+    /// The only type that it can have.
+    pub fixed_type: Option<String>,
 }
 
 impl Field {
@@ -76,24 +94,35 @@ impl Field {
 }
 
 impl Dialect {
+    /// Adds what another file defines of the same dialect.
+    pub fn merge(&mut self, other: Self) {
+        self.is_partial |= other.is_partial;
+        self.ops.extend(other.ops);
+        self.types.extend(other.types);
+        self.attributes.extend(other.attributes);
+        self.enums.extend(other.enums);
+    }
+
     /// The enum whose keywords `field` takes.
     pub fn enum_of(&self, field: &Field) -> Option<&Enum> {
         self.enums.get(field.enumeration.as_ref()?)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Multiplicity {
+    #[default]
     One,
     Optional,
     Variadic,
 }
 
 /// A type or an attribute.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Definition {
     pub summary: String,
     pub description: String,
+    pub source: Option<Source>,
     pub format: String,
     pub parameters: Vec<Field>,
 }

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op};
+use crate::{Chips, Definition, Dialect, Enum, EnumCase, Field, Multiplicity, Op, Source};
+
+/// Leads from a file's name in the dump, a line and a record's name to the source, if that is one of a project's.
+type Locate<'a> = &'a dyn Fn(&str, u32, &str) -> Option<Source>;
 
 /// Adds what one `.td` file and its includes define to `dialects`.
-pub fn add_records(dump: &Value, dialects: &mut BTreeMap<String, Dialect>) {
+pub fn add_records(dump: &Value, locate: Locate, dialects: &mut BTreeMap<String, Dialect>) {
     for record in instances(dump, "Op") {
-        let dialect = dialect_of(record.child("opDialect"), dialects);
-        let op = read_op(record, dialect);
+        let dialect = dialect_of(record.child("opDialect"), locate, dialects);
+        let op = Op { source: record.source(locate), ..read_op(record, dialect) };
         dialect.ops.insert(record.text("opName").into(), op);
     }
     for record in instances(dump, "AttrOrTypeDef") {
-        let dialect = dialect_of(record.child("dialect"), dialects);
+        let dialect = dialect_of(record.child("dialect"), locate, dialects);
         let is_type = record.is("TypeDef");
         // Built-in types and attributes have no mnemonic.
         let qualified = record.text(if is_type { "typeName" } else { "attrName" });
@@ -22,6 +25,7 @@ pub fn add_records(dump: &Value, dialects: &mut BTreeMap<String, Dialect>) {
         let definition = Definition {
             summary: one_line(record.text("summary")),
             description: dedent(record.text("description")),
+            source: record.source(locate),
             format: one_line(record.text("assemblyFormat")),
             parameters: record.dag("parameters").map(|(parameter, name)| field(parameter, name, dialect)).collect(),
         };
@@ -67,6 +71,14 @@ impl<'a> Record<'a> {
         arguments.map(move |pair| (self.follow(&pair[0]), pair[1].as_str().unwrap_or("")))
     }
 
+    /// A record that a `defm` makes has the multiclass's place first, and its own last.
+    fn source(self, locate: Locate) -> Option<Source> {
+        self.fields["!locs"].as_array()?.iter().rev().find_map(|place| {
+            let (file, line) = place.as_str()?.rsplit_once(':')?;
+            locate(file, line.parse().ok()?, self.text("!name"))
+        })
+    }
+
     /// The constraint inside `Arg<...>` or `Res<...>`.
     fn constraint(self) -> Self {
         if self.is("OpVariable") { self.child("constraint") } else { self }
@@ -95,6 +107,22 @@ impl<'a> Record<'a> {
         wrapped.find(|inner| inner.fields.is_object())?.definition()
     }
 
+    /// A constraint that admits one type has the C++ that builds it.
+    fn fixed_type(self) -> Option<String> {
+        if self.is("Optional") || self.is("Variadic") {
+            return self.child("baseType").fixed_type();
+        }
+        let call = self.text("builderCall").strip_prefix("$_builder.get")?;
+        let between = |start, end| call.strip_prefix(start)?.strip_suffix(end)?.parse::<u32>().ok();
+        match call {
+            _ if self.is("TypeDef") => self.definition(),
+            "IndexType()" => Some("index".into()),
+            "Type<BFloat16Type>()" => Some("bf16".into()),
+            _ => (between("IntegerType(", ")").map(|bits| format!("i{bits}")))
+                .or_else(|| Some(format!("f{}", between("F", "Type()")?))),
+        }
+    }
+
     /// The traits in `field`, with nested lists flattened and the traits that they imply.
     fn traits(self, field: &str) -> Vec<Self> {
         let implied = |found: Self| ["traits", "baseInterfaces", "dependentTraits"].map(|field| found.traits(field));
@@ -102,11 +130,13 @@ impl<'a> Record<'a> {
     }
 }
 
-fn dialect_of<'a>(record: Record, dialects: &'a mut BTreeMap<String, Dialect>) -> &'a mut Dialect {
+fn dialect_of<'a>(record: Record, locate: Locate, dialects: &'a mut BTreeMap<String, Dialect>) -> &'a mut Dialect {
     dialects.entry(record.text("name").into()).or_insert_with_key(|name| Dialect {
         name: name.clone(),
         summary: one_line(record.text("summary")),
         description: dedent(record.text("description")),
+        source: record.source(locate),
+        is_partial: record.fields["isExtensible"] == 1,
         ..Dialect::default()
     })
 }
@@ -125,6 +155,7 @@ fn read_op(record: Record, dialect: &mut Dialect) -> Op {
         name: format!("{}.{}", dialect.name, record.text("opName")),
         summary: one_line(record.text("summary")),
         description: dedent(record.text("description")),
+        source: None,
         format: one_line(record.text("assemblyFormat")),
         defines_symbol: has("SymbolOpInterface::Trait")
             || attributes.iter().any(|field| field.name == "sym_name" && !field.constraint.contains("reference")),
@@ -132,8 +163,16 @@ fn read_op(record: Record, dialect: &mut Dialect) -> Op {
         is_function: has("FunctionOpInterface::Trait"),
         is_call: has("CallOpInterface::Trait"),
         has_custom_form: record.fields["hasCustomAssemblyFormat"] == 1 || !record.text("assemblyFormat").is_empty(),
+        has_default_dialect: [record].iter().chain(&traits).any(|own| {
+            let code = ["extraClassDeclaration", "extraClassDefinition", "extraConcreteClassDeclaration"]
+                .map(|field| own.text(field));
+            let methods = own.list("alwaysOverriddenMethods").filter_map(|method| method.fields.as_str());
+            own.text("cppInterfaceName") != "OpAsmOpInterface" && code.concat().contains("getDefaultDialect")
+                || methods.into_iter().any(|method| method == "getDefaultDialect")
+        }),
         has_uniform_operands: has("SameTypeOperands") || has("SameOperandsAndResultType"),
         has_uniform_types: has("SameOperandsAndResultType"),
+        same_types: traits.iter().filter_map(|&found| same_types(found)).collect(),
         successors: record.dag("successors").map(|(_, name)| name.into()).collect(),
         chips: traits.iter().find_map(|found| chips(found.text("trait"))),
         results: record.dag("results").map(|(result, name)| field(result, name, dialect)).collect(),
@@ -142,6 +181,15 @@ fn read_op(record: Record, dialect: &mut Dialect) -> Op {
         attributes,
         constraints,
     }
+}
+
+fn same_types(record: Record) -> Option<Vec<String>> {
+    if record.is("TypesMatchWith") && record.text("transformer") == "$_self" {
+        return Some(vec![record.text("lhs").into(), record.text("rhs").into()]);
+    }
+    record
+        .is("AllTypesMatch")
+        .then(|| record.list("values").filter_map(|name| Some(name.fields.as_str()?.into())).collect())
 }
 
 fn describe_trait(record: Record) -> Option<String> {
@@ -191,6 +239,7 @@ fn field(record: Record, name: &str, dialect: &mut Dialect) -> Field {
         },
         enumeration,
         definition: constraint.definition(),
+        fixed_type: constraint.fixed_type(),
     }
 }
 

@@ -155,7 +155,11 @@ impl Tree {
         }
         match known() {
             None => true,
-            Some(definition) if self.known_from(definition) <= value => is_declared(),
+            Some(definition) if self.known_from(definition) <= value => {
+                // In `op(%x) = (%x: i32) { ... }` the second is a parameter.
+                let follows_equal = |open| self.kind_before(open) == Equal && self.is_attached(value + 1);
+                is_declared() || (after == Colon && self.enclosing_list(id, value).is_some_and(follows_equal))
+            }
             Some(_) => {
                 let after_list =
                     self.enclosing_list(id, value).and_then(|open| self.group_end(open, node.tokens().end));

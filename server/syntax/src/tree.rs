@@ -243,6 +243,19 @@ impl Tree {
         })
     }
 
+    /// Which of an op's results the name at `value` stands for.
+    pub fn result_numbers(&self, node: NodeId, value: TokenId) -> Option<Range<usize>> {
+        let mut start = 0usize;
+        for (name, count) in self.results(node) {
+            let end = start.checked_add(count)?;
+            if name == value {
+                return Some(start..end);
+            }
+            start = end;
+        }
+        None
+    }
+
     /// The `1` of `%pair#1`, given `%pair`.
     pub fn result_number(&self, value: TokenId) -> Option<usize> {
         self.token_text(value + 1).strip_prefix('#')?.parse().ok()

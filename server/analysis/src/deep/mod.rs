@@ -39,7 +39,7 @@ impl Excerpt {
             kernels_only: true,
             file_name: "excerpt".into(),
         };
-        Request { text: self.unit.text(), task: Task::Lower(options) }
+        Request::new(self.unit.text(), Task::Lower(options))
     }
 
     fn is_successor_of(&self, other: &Self) -> bool {

@@ -91,33 +91,48 @@ fn explain_note(context: &Context, fallback: TextRange, note: &ir::Note) -> Note
     let located = note.offset.and_then(|offset| {
         let spot = context.assembled.origin(offset)?;
         let tree = &context.unit.pieces[spot.piece].tree;
-        Some((spot.piece, tree.range(tree.token_from(spot.offset)?)))
+        let token = tree.token_from(spot.offset)?;
+        // A foreign op's value is defined by a cast, which stands for the whole op.
+        let definition = (spot.piece == context.piece && !context.assembled.is_original(offset))
+            .then(|| tree.definition(context.token))
+            .flatten()
+            .filter(|&own| tree.node_at(own).is_some_and(|node| tree.node(node).tokens().start == token));
+        Some((spot.piece, tree.range(definition.unwrap_or(token))))
     });
     let (piece, range) = located.unwrap_or((context.piece, fallback));
     Note { piece, range, message: context.with_user_names(note.message.trim()) }
+}
+
+/// Gives `finding` the message and the suggestions for a value or block that the op `node` names and nothing defines.
+pub(crate) fn name_undefined(tree: &Tree, node: NodeId, token: TokenId, finding: &mut Finding) {
+    let typed = tree.token_text(token);
+    let (message, similar) = if tree.kind(token) == TokenKind::Block {
+        let siblings = tree.region_around(node).into_iter().flat_map(|region| &region.children);
+        let labels = siblings.map(|&node| tree.node(node)).filter(|node| node.kind == NodeKind::Label);
+        (ir::UNDEFINED_BLOCK, suggest::closest(typed, labels.map(|label| tree.token_text(label.tokens().start))))
+    } else {
+        (ir::UNDECLARED_VALUE, suggest::closest(typed, tree.values_before(node).map(|value| tree.token_text(value))))
+    };
+    finding.message = format!("{message} '{typed}'");
+    finding.respelling = suggest::offer(&mut finding.message, tree.range(token), &similar);
 }
 
 fn reword(context: &Context, finding: &mut Finding) {
     let (tree, message) = (context.tree(), &mut finding.message);
     let typed = tree.token_text(context.token);
     let op_name = tree.op_name(context.node).unwrap_or_default();
-    if message == ir::UNDECLARED_VALUE {
-        let visible = tree.values_before(context.node).map(|value| tree.token_text(value));
-        *message += &format!(" '{typed}'");
-        finding.respelling = suggest::offer(message, tree.range(context.token), &suggest::closest(typed, visible));
-    } else if message == ir::UNDEFINED_BLOCK {
-        let siblings = tree.region_around(context.node).into_iter().flat_map(|region| &region.children);
-        let labels = siblings.map(|&node| tree.node(node)).filter(|node| node.kind == NodeKind::Label);
-        let similar = suggest::closest(typed, labels.map(|label| tree.token_text(label.tokens().start)));
-        *message += &format!(" '{typed}'");
-        finding.respelling = suggest::offer(message, tree.range(context.token), &similar);
+    if message == ir::UNDECLARED_VALUE || message == ir::UNDEFINED_BLOCK {
+        name_undefined(tree, context.node, context.token, finding);
     } else if message.starts_with("undefined symbol alias id") || message.contains("alias was never defined") {
         finding.subject = Subject::Alias(context.token);
     } else if message.starts_with(&format!("custom op '{op_name}' is unknown"))
         || message.starts_with("unregistered operation")
     {
         let name = suggest::unquoted_range(tree, tree.node(context.node).name().unwrap_or(context.token));
-        finding.respelling = suggest::offer(message, name, &suggest::ops(&op_name));
+        finding.respelling = suggest::offer(message, name, &suggest::ops(&context.unit.catalogue, &op_name));
+        if op_name.starts_with("transform.") && finding.respelling.is_none() {
+            finding.subject = Subject::Extension;
+        }
     } else if message == "expected operation name in quotes" && typed == "}" {
         *message = UNMATCHED_BRACE.into();
     } else if let ("unexpected character", Some(letter)) = (message.as_str(), typed.chars().next()) {

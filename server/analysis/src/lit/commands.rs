@@ -106,11 +106,11 @@ impl Commands {
         self.0.iter().filter(is_checked).any(|command| !command.is_opt() || !passes(&command.0).is_empty())
     }
 
-    /// The passes of each `mlir-opt` command that has any.
-    pub fn pipelines(&self) -> impl Iterator<Item = String> {
+    /// The passes of each command of `mlir-opt`, or of any tool like it, that has some.
+    pub fn pipelines(&self, of_any_tool: bool) -> impl Iterator<Item = String> {
         self.0
             .iter()
-            .filter(|command| command.tool().starts_with("mlir-opt"))
+            .filter(move |command| command.tool().starts_with("mlir-opt") || (of_any_tool && command.is_opt()))
             .map(|command| passes(&command.0))
             .filter(|all| !all.is_empty())
     }

@@ -5,7 +5,7 @@ mod commands;
 
 use ir::Phase;
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::TextRange;
+use syntax::{TextRange, TokenKind};
 
 use crate::{Code, Diagnostic, Document, Severity, Wording};
 use annotations::{Annotation, Kind};
@@ -50,10 +50,29 @@ pub(crate) fn apply_annotations(
         let heads = document.chunk_around(first).filter_map(|item| document.index().entries[item].head);
         let is_verified =
             || heads.clone().all(|head| document.ledger.has_told_all(document.index().entries[head].item));
-        if !unmet.is_empty() && !is_foreign && !commands.may_do_more_than_verify() && is_verified() {
+        let may_be_projects = || document.config().tool.is_some() || has_foreign_keys(document, first);
+        if !unmet.is_empty()
+            && !is_foreign
+            && !may_be_projects()
+            && !commands.may_do_more_than_verify()
+            && is_verified()
+        {
             diagnostics.extend(unmet.iter().map(Annotation::complaint));
         }
     }
+}
+
+/// Whether the chunk of `item` has an attribute such as `{acme.flag}`, which that dialect may verify.
+fn has_foreign_keys(document: &Document, item: usize) -> bool {
+    document.chunk_around(item).map(|item| document.tree(item)).any(|tree| {
+        let is_key = |&token: &usize| {
+            matches!(tree.kind_before(token), TokenKind::LeftBrace | TokenKind::Comma)
+                && matches!(tree.kind(token + 1), TokenKind::Equal | TokenKind::Comma | TokenKind::RightBrace)
+                && tree.kind(token) == TokenKind::Word
+        };
+        let mut keys = (0..tree.tokens().len()).filter(is_key).filter_map(|key| tree.token_text(key).split_once('.'));
+        keys.any(|(dialect, _)| !dialects::is_known(dialect))
+    })
 }
 
 /// The announced diagnostics, the others, and the annotations that are left over.

@@ -16,6 +16,7 @@ pub fn too_deep(tree: &Tree, piece: usize) -> Option<Finding> {
 pub fn unclosed(draft: &Draft, piece: usize) -> Option<Finding> {
     let tree = draft.tree(piece);
     let finding = |open: TokenId, last: TokenId| Finding {
+        subject: Subject::Braces,
         notes: vec![Note { piece, range: tree.range(open), message: "the region opens here".into() }],
         ..Finding::error(piece, tree.range(last), Code::Syntax, "expected '}': a region is never closed".into())
     };
@@ -32,7 +33,7 @@ pub fn unclosed(draft: &Draft, piece: usize) -> Option<Finding> {
 pub fn stray(tree: &Tree, piece: usize) -> Option<Finding> {
     let range = tree.range(*tree.stray_braces.first()?);
     let finding = Finding::error(piece, range, Code::Syntax, crate::explain::UNMATCHED_BRACE.into());
-    Some(Finding { notes: Vec::from_iter(likely_extra(tree, piece)), ..finding })
+    Some(Finding { subject: Subject::Braces, notes: Vec::from_iter(likely_extra(tree, piece)), ..finding })
 }
 
 /// In an item with a brace too many, the first that is indented further than the op that it closes.

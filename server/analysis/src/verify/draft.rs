@@ -1,11 +1,12 @@
 //! A unit's text with parts replaced, and the map from that text back to the pieces.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 use syntax::{ItemKind, NodeId, TextRange, TokenId, TokenKind, Tree};
 
-use crate::interface::canonical_name;
+use crate::interface::{canonical_name, module_values};
 use crate::{Unit, symbols};
 
 /// An op of a dialect that nobody registers. MLIR lets it stand anywhere, even as a terminator.
@@ -33,8 +34,12 @@ struct Changes {
     holes: BTreeSet<NodeId>,
     /// The holes whose regions are left out too.
     emptied: BTreeSet<NodeId>,
-    /// Tokens that are sent as other text.
-    respelt: Vec<(TokenId, &'static str)>,
+    /// The holes that are foreign ops, and not broken ones.
+    hidden: BTreeSet<NodeId>,
+    /// The ops that go before a hole, to define its values.
+    declarations: BTreeMap<NodeId, String>,
+    /// Parts that are sent as other text.
+    respelt: Vec<(TextRange, String)>,
 }
 
 pub struct Draft<'a> {
@@ -43,6 +48,9 @@ pub struct Draft<'a> {
     /// Symbols, aliases and module-level values that MLIR is not shown as they are.
     pub uncertain_names: FxHashSet<Box<str>>,
     pub foreign_dialects: BTreeSet<&'a str>,
+    /// The aliases that have a foreign type or attribute in them.
+    pub foreign_aliases: FxHashSet<&'a str>,
+    module_values: OnceCell<FxHashSet<Box<str>>>,
     /// The ops, by piece, in which the user names a value that does not exist.
     pub undeclared_users: BTreeSet<(usize, NodeId)>,
 }
@@ -55,6 +63,8 @@ impl<'a> Draft<'a> {
             changes,
             uncertain_names: unit.opaque_names.iter().cloned().collect(),
             foreign_dialects: BTreeSet::new(),
+            foreign_aliases: FxHashSet::default(),
+            module_values: OnceCell::new(),
             undeclared_users: BTreeSet::new(),
         }
     }
@@ -77,6 +87,26 @@ impl<'a> Draft<'a> {
 
     pub fn holes(&self, piece: usize) -> impl Iterator<Item = NodeId> {
         self.changes[piece].holes.iter().copied()
+    }
+
+    pub fn is_broken(&self, piece: usize, node: NodeId) -> bool {
+        self.is_hole(piece, node) && !self.changes[piece].hidden.contains(&node)
+    }
+
+    /// Whether one of the pieces defines this value or block directly in a module.
+    pub fn is_in_module(&self, name: &str) -> bool {
+        let all = || self.unit.pieces.iter().flat_map(|piece| module_values(&piece.tree)).map(Box::from).collect();
+        self.module_values.get_or_init(all).contains(name)
+    }
+
+    /// Whether MLIR is shown a type or attribute otherwise than `mlir-opt` would see it.
+    pub fn has_respellings(&self) -> bool {
+        self.changes.iter().any(|changes| !changes.respelt.is_empty())
+    }
+
+    /// Whether MLIR lacks anything of the unit.
+    pub fn is_altered(&self) -> bool {
+        !self.foreign_dialects.is_empty() || self.changes.iter().any(|own| own.is_withdrawn || !own.holes.is_empty())
     }
 
     fn doubt_names_of(&mut self, piece: usize, node: NodeId) {
@@ -127,14 +157,32 @@ impl<'a> Draft<'a> {
         self.changes[piece].emptied.insert(node)
     }
 
-    pub fn respell(&mut self, piece: usize, token: TokenId, text: &'static str) {
-        self.changes[piece].respelt.push((token, text));
+    /// Replaces a foreign op by a hole with the same regions.
+    pub fn hide(&mut self, piece: usize, node: NodeId) {
+        self.punch(piece, node);
+        self.changes[piece].hidden.insert(node);
     }
 
-    /// The uses of the values that holes define, which have no definition in the text that is sent.
-    fn uses_of_holes(&self, piece: usize) -> impl Iterator<Item = TokenId> {
+    /// Defines `value` just before the hole `node`.
+    pub fn declare(&mut self, piece: usize, node: NodeId, value: &str, type_text: &str) {
+        *self.changes[piece].declarations.entry(node).or_default() +=
+            &format!("{value} = \"builtin.unrealized_conversion_cast\"() : () -> ({type_text}) ");
+    }
+
+    /// Returns false if nothing was defined before the hole `node`.
+    pub fn undeclare(&mut self, piece: usize, node: NodeId) -> bool {
+        self.changes[piece].declarations.remove(&node).is_some()
+    }
+
+    pub fn respell(&mut self, piece: usize, parts: impl IntoIterator<Item = (TextRange, String)>) {
+        self.changes[piece].respelt.extend(parts);
+    }
+
+    /// The uses of the values that broken ops define, which have no definition in the text that is sent.
+    fn uses_of_broken_ops(&self, piece: usize) -> impl Iterator<Item = TokenId> {
         let tree = self.tree(piece);
-        let values = self.holes(piece).flat_map(|hole| tree.node(hole).own_tokens());
+        let broken = self.holes(piece).filter(|&hole| self.is_broken(piece, hole));
+        let values = broken.flat_map(|hole| tree.node(hole).own_tokens());
         let definitions: FxHashSet<_> =
             values.filter(|&token| tree.kind(token) == TokenKind::Value && tree.is_definition(token)).collect();
         let names: FxHashSet<_> = definitions.iter().map(|&token| tree.token_text(token)).collect();
@@ -189,9 +237,6 @@ impl<'a> Draft<'a> {
         let mut patches = Vec::new();
         let mut patch =
             |start, end, text: &str| patches.push(Patch { range: TextRange::new(start, end), text: text.into() });
-        for &(token, text) in &changes.respelt {
-            patch(tree.range(token).start, tree.range(token).end, text);
-        }
         // Inner regions first, since several may end at one place.
         for (node, region) in unclosed_regions(tree).rev() {
             let end = tree.range(region.tokens.end - 1).end;
@@ -202,21 +247,25 @@ impl<'a> Draft<'a> {
         }
         for &node in &changes.holes {
             let (range, regions) = (tree.node_range(node), &tree.node(node).regions);
+            let declared = |hole| changes.declarations.get(&node).map_or("", String::as_str).to_owned() + hole;
             if regions.is_empty() || changes.emptied.contains(&node) {
-                patch(range.start, range.end, HOLE);
+                patch(range.start, range.end, &declared(HOLE));
                 continue;
             }
             let mut from = range.start;
             for region in regions.iter().map(|region| tree.span(region.tokens.clone())) {
-                patch(from, region.start, if from == range.start { HOLE_OPEN } else { ", " });
+                patch(from, region.start, &if from == range.start { declared(HOLE_OPEN) } else { ", ".into() });
                 from = region.end;
             }
             patch(from, range.end, HOLE_CLOSE);
         }
         // A name of its own for each use lets the worker give it whatever type is expected there.
-        for token in self.uses_of_holes(piece) {
+        for token in self.uses_of_broken_ops(piece) {
             let range = tree.span(tree.value_use(token));
             patch(range.start, range.end, &format!("%hole.{piece}.{token}"));
+        }
+        for (range, text) in &changes.respelt {
+            patch(range.start, range.end, text);
         }
         patches
     }

@@ -10,7 +10,6 @@ use syntax::TextRange;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::draft::Draft;
-use super::foreign::is_foreign_type_or_attribute;
 use super::rounds::Rounds;
 use super::{Digest, Finding, OpTypes, Verdict};
 use crate::{Code, Unit};
@@ -72,12 +71,12 @@ impl Judge {
             if !rounds.has_text_left() {
                 break;
             }
-            if has_context && self.has_failed(|| context_of(unit)) {
+            if has_context && self.has_failed(|| request_for(unit, context_of(unit), Task::Verify)) {
                 has_context = withdraw_context(&mut rounds.draft);
             }
             let mut assembled = rounds.draft.assemble();
             let task = if goal == Goal::Summary { Task::Summarize } else { Task::Verify };
-            let mut request = Request { text: std::mem::take(&mut assembled.text), task };
+            let mut request = request_for(unit, std::mem::take(&mut assembled.text), task);
             let mut answer = self.ask(worker, &request);
             // A type can be valid, and yet too large to print.
             if goal == Goal::Summary && answer.as_ref().is_err_and(is_caused_by_text) {
@@ -121,7 +120,7 @@ impl Judge {
                 ),
             };
             if has_context && unit.pieces.iter().any(|piece| !piece.is_owned) {
-                match self.ask(worker, &Request { text: context_of(unit), task: Task::Verify }) {
+                match self.ask(worker, &request_for(unit, context_of(unit), Task::Verify)) {
                     Ok(_) | Err(Failure::Unavailable(_)) => {}
                     Err(Failure::Cancelled) => return None,
                     // The unit that owns the context reports it.
@@ -129,7 +128,7 @@ impl Judge {
                 }
             }
             // A hole or an opaque type can crash MLIR where the real thing would not.
-            let may_be_our_fault = code == Code::VerifierCrash && (rounds.has_errors() || has_foreign_types(unit));
+            let may_be_our_fault = code == Code::VerifierCrash && (rounds.has_errors() || rounds.draft.is_altered());
             if !may_be_our_fault {
                 rounds.report_on_unit(code, message);
             }
@@ -138,14 +137,14 @@ impl Judge {
         Some(Verdict { digest, ..rounds.verdict() })
     }
 
-    fn has_failed(&self, text: impl FnOnce() -> String) -> bool {
+    fn has_failed(&self, request: impl FnOnce() -> Request) -> bool {
         let failures = self.failures.lock();
-        !failures.is_empty() && failures.contains_key(&xxh3_128(text().as_bytes()))
+        !failures.is_empty() && failures.contains_key(&key_of(&request()))
     }
 
     /// Asks the worker, unless this text has killed one before.
     pub fn ask(&self, worker: &mut dyn Worker, request: &Request) -> Result<Response, Failure> {
-        let key = xxh3_128(request.text.as_bytes());
+        let key = key_of(request);
         if let Some(failure) = self.failures.lock().get(&key) {
             return Err(failure.clone());
         }
@@ -155,6 +154,16 @@ impl Judge {
             }
         })
     }
+}
+
+fn request_for(unit: &Unit, text: String, task: Task) -> Request {
+    let irdl = unit.catalogue.irdl();
+    let is_needed = irdl.dialects.iter().any(|name| text.contains(name));
+    Request { text, task, irdl: irdl.texts.iter().filter(|_| is_needed).map(|own| own.to_string()).collect() }
+}
+
+fn key_of(request: &Request) -> u128 {
+    request.irdl.iter().fold(xxh3_128(request.text.as_bytes()), |key, irdl| key ^ xxh3_128(irdl.as_bytes()))
 }
 
 fn is_caused_by_text(failure: &Failure) -> bool {
@@ -175,9 +184,4 @@ fn withdraw_context(draft: &mut Draft) -> bool {
         draft.withdraw(piece);
     }
     false
-}
-
-fn has_foreign_types(unit: &Unit) -> bool {
-    let mut trees = unit.pieces.iter().map(|piece| &piece.tree);
-    trees.any(|tree| (0..tree.tokens().len()).any(|token| is_foreign_type_or_attribute(tree, token)))
 }

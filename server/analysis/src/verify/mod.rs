@@ -80,9 +80,15 @@ pub(crate) enum Subject {
     Dialect {
         name: String,
         is_custom: bool,
+        /// The project's `.td` files define it.
+        is_described: bool,
     },
+    /// An op that MLIR's `transform` dialect lacks, which any project may add to it.
+    Extension,
     /// A container without its closing brace.
     Unclosed,
+    /// Any other brace that is missing or stray.
+    Braces,
 }
 
 impl Finding {
@@ -101,8 +107,17 @@ impl Finding {
         }
     }
 
+    /// Whether it holds where a project's own tool takes the place of MLIR 22.
+    pub fn is_certain_in_any_version(&self) -> bool {
+        matches!(self.subject, Subject::Unclosed | Subject::Braces)
+    }
+
+    fn messages(&mut self) -> impl Iterator<Item = &mut String> {
+        std::iter::once(&mut self.message).chain(self.notes.iter_mut().map(|note| &mut note.message))
+    }
+
     fn shorten(&mut self) {
-        for message in std::iter::once(&mut self.message).chain(self.notes.iter_mut().map(|note| &mut note.message)) {
+        for message in self.messages() {
             if message.len() > MAX_MESSAGE {
                 message.truncate(message.floor_char_boundary(MAX_MESSAGE));
                 message.push('…');

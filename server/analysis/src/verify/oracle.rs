@@ -11,7 +11,7 @@ use super::probe::{Probe, successors};
 use super::{Judge, Worker};
 use crate::Contents;
 use crate::explain::NamesValues;
-use crate::symbols::catalogue_op;
+use crate::symbols::upstream_op;
 
 /// About 10 ms of a worker's time, so that an edit's unit does not wait long behind them.
 const OPS_PER_REQUEST: usize = 200;
@@ -55,7 +55,7 @@ impl Oracle<'_> {
     fn ask(&mut self, probes: &[Probe], form: Option<Form>) -> Result<Vec<Option<Description>>, Failure> {
         let text = probes.iter().map(|probe| probe.assembled.text.as_str()).collect();
         let ops = probes.iter().map(|probe| ir::OpText { length: probe.assembled.text.len(), name: probe.name });
-        let request = Request { text, task: Task::Describe(ops.collect(), form) };
+        let request = Request::new(text, Task::Describe(ops.collect(), form));
         Ok(self.judge.ask(self.worker, &request)?.descriptions)
     }
 
@@ -166,7 +166,7 @@ fn key(contents: &Contents, item: usize, id: NodeId) -> u128 {
         hasher.update(if tree.kind(token) == TokenKind::Value { "%" } else { tree.token_text(token) }.as_bytes());
         hasher.update(b" ");
     }
-    hasher.update(catalogue_op(tree, id).map_or("", |op| &op.name).as_bytes());
+    hasher.update(upstream_op(tree, id).map_or("", |op| &op.name).as_bytes());
     for alias in contents.aliases_used(item, tree, tokens) {
         hasher.update(&contents.tree(alias).code_hash().to_le_bytes());
     }

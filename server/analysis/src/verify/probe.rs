@@ -12,7 +12,7 @@ use super::draft::{Assembled, HOLE, HOLE_CLOSE, HOLE_OPEN, Patch, Spot, region_e
 use crate::Contents;
 use crate::explain::NamesValues;
 use crate::interface::{ELIDED_CONSTANT, large_constants};
-use crate::symbols::catalogue_op;
+use crate::symbols::upstream_op;
 
 const OP: usize = 0;
 const ALIAS: usize = 1;
@@ -102,7 +102,7 @@ fn full_name(tree: &Tree, node: NodeId) -> Option<Option<Patch>> {
     if tree.is_generic(node) {
         return Some(None);
     }
-    Some(Some(Patch { range: tree.range(name), text: catalogue_op(tree, node)?.name.clone() }))
+    Some(Some(Patch { range: tree.range(name), text: upstream_op(tree, node)?.name.clone() }))
 }
 
 impl NamesValues for Probe {

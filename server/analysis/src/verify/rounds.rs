@@ -7,10 +7,7 @@ use super::blame::{Blame, Blamer};
 use super::draft::{Assembled, Draft, Spot};
 use super::{Finding, Verdict, braces, foreign, trust};
 use crate::explain::{self, Context};
-use crate::{Code, Severity, Unit, symbols};
-
-/// Explaining an error can take time in proportion to its unit.
-const MAX_FINDINGS: usize = 100;
+use crate::{Code, Severity, Unit, suggest, symbols};
 
 pub struct Rounds<'a> {
     pub draft: Draft<'a>,
@@ -33,7 +30,7 @@ impl<'a> Rounds<'a> {
                 findings.extend(too_deep.or_else(|| braces::unclosed(&draft, number)));
             }
         }
-        Self { draft, findings, has_stepped_over: false, has_withheld: false }
+        Self { has_withheld: draft.has_respellings(), draft, findings, has_stepped_over: false }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -56,6 +53,9 @@ impl<'a> Rounds<'a> {
             }
         }
         explain::fold_uses_of_wrong_pointers(self.draft.unit, &mut findings);
+        if self.draft.has_respellings() {
+            findings.iter_mut().flat_map(Finding::messages).for_each(foreign::as_written);
+        }
         findings.iter_mut().for_each(Finding::shorten);
         Verdict { findings, has_withheld: self.has_withheld, ..Verdict::default() }
     }
@@ -79,7 +79,7 @@ impl<'a> Rounds<'a> {
     pub fn absorb(&mut self, assembled: &Assembled, response: &ir::Response) -> bool {
         let mut culprits = Vec::new();
         for (number, diagnostic) in response.diagnostics.iter().enumerate() {
-            if self.findings.len() >= MAX_FINDINGS && self.has_errors() {
+            if self.findings.len() >= suggest::MAX_PER_UNIT && self.has_errors() {
                 return false;
             }
             let blamer = Blamer { draft: &self.draft, assembled, completed: &response.completed };
@@ -146,6 +146,10 @@ impl<'a> Rounds<'a> {
     /// Takes the culprit out of the text. Returns false if there is nothing left to take out.
     fn step_over(&mut self, Blame { piece, node, .. }: Blame) -> bool {
         let (tree, draft) = (self.draft.tree(piece), &mut self.draft);
+        // A type in foreign syntax need not be one that MLIR can read.
+        if draft.undeclare(piece, node) {
+            return true;
+        }
         let is_one_op = tree.kind == ItemKind::Op && tree.roots().count() == 1 && tree.stray_braces.is_empty();
         if !draft.unit.pieces[piece].is_owned || !is_one_op {
             return draft.withdraw(piece);

@@ -3,14 +3,15 @@
 //! MLIR does not say what a check looked at, so the wording of its message has to. The patterns matter only next to a
 //! hole or foreign code, and err towards silence: an error that they hide appears once the first one is mended.
 
-use ir::Phase;
+use std::sync::LazyLock;
 
-use syntax::{ItemKind, NodeId, TokenId, TokenKind, Tree};
+use ir::Phase;
+use regex::Regex;
+use syntax::{ItemKind, NodeId, TokenKind};
 
 use super::blame::{Blame, is_from_lexer};
 use super::draft::{Draft, unclosed_regions};
-use super::foreign::is_foreign_type_or_attribute;
-use crate::interface::canonical_name;
+use super::foreign::{foreign_parts, has_uncertain};
 use crate::symbols::{foreign_dialect, is_function, op_dialect};
 use crate::types;
 
@@ -65,6 +66,13 @@ const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
     "compile time",
 ];
 
+const VALUE_OF_ANOTHER_TYPE: &[&str] = &["different type than prior uses", "definition of SSA value"];
+const UNEQUAL_TYPES: &[&str] = &["type mismatch", "should match", "doesn't match function result"];
+
+/// Names of values and ops are quoted too.
+static QUOTED_TYPE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("[ (]'(![^']*|[a-z][a-zA-Z0-9]*(?:<[^']*)?)'").expect("a valid pattern"));
+
 fn says_any(message: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| message.contains(phrase))
 }
@@ -76,23 +84,29 @@ pub fn is_genuine(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> b
     }
     match diagnostic.phase {
         Phase::Parser if is_from_lexer(message) || says_any(message, DIALECT_INDEPENDENT) => true,
-        _ if names_foreign_dialect(draft, message) => false,
+        _ if let Some(is_real) = judge_mismatch(draft, blame, diagnostic) => is_real,
+        _ if !draft.foreign_dialects.is_empty() && !foreign_parts(draft, message).is_empty() => false,
         Phase::Parser => is_genuine_parse_error(draft, blame, message),
         Phase::Verifier => is_genuine_verifier_error(draft, blame, message),
     }
 }
 
-fn names_foreign_dialect(draft: &Draft, message: &str) -> bool {
-    draft
-        .foreign_dialects
-        .iter()
-        .any(|dialect| ['!', '#'].iter().any(|sigil| message.contains(&format!("{sigil}{dialect}"))))
-}
-
-fn is_uncertain(draft: &Draft, tree: &Tree, token: TokenId) -> bool {
-    let is_name = matches!(tree.kind(token), TokenKind::Hash | TokenKind::Bang | TokenKind::Symbol);
-    is_foreign_type_or_attribute(tree, token)
-        || (is_name && draft.uncertain_names.contains(&*canonical_name(tree, token)))
+/// In foreign code, two types that must be equal surely differ if their foreign parts do not.
+fn judge_mismatch(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> Option<bool> {
+    let is_of_a_value = says_any(&diagnostic.message, VALUE_OF_ANOTHER_TYPE);
+    let has_broken = || draft.holes(blame.piece).any(|hole| draft.is_broken(blame.piece, hole));
+    if draft.foreign_dialects.is_empty()
+        || !(is_of_a_value || says_any(&diagnostic.message, UNEQUAL_TYPES) && !has_broken())
+    {
+        return None;
+    }
+    let notes = diagnostic.notes.iter().map(|note| &note.message).filter(|_| is_of_a_value);
+    let quoted = [&diagnostic.message].into_iter().chain(notes).flat_map(|text| QUOTED_TYPE.captures_iter(text));
+    let [first, second] = quoted.filter_map(|found| Some(found.get(1)?.as_str())).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // An opaque attribute has the type `none`, where the real one may have any.
+    Some(foreign_parts(draft, first) == foreign_parts(draft, second) && first != "none" && second != "none")
 }
 
 fn is_in_hole(draft: &Draft, Blame { piece, node, .. }: Blame) -> bool {
@@ -112,16 +126,17 @@ fn is_genuine_parse_error(draft: &Draft, blame: Blame, message: &str) -> bool {
         && op_dialect(tree, blame.node).is_none()
         && says_any(message, &["is unknown", "not found for custom op"]);
     let seen_until = if says_any(message, GRAMMATICAL) { types::extent(tree, blame.token).end } else { usize::MAX };
-    let mut seen = tree.node(blame.node).own_tokens().take_while(|&token| token < seen_until);
+    let seen = tree.node(blame.node).own_tokens().take_while(|&token| token < seen_until);
     !lost_its_default_dialect
-        && !seen.any(|token| tree.kind(token) != TokenKind::Symbol && is_uncertain(draft, tree, token))
+        && !has_uncertain(draft, tree, seen.filter(|&token| tree.kind(token) != TokenKind::Symbol))
 }
 
 fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool {
     let Blame { piece, node, .. } = blame;
     let tree = draft.tree(piece);
-    if tree.node(node).own_tokens().any(|token| is_uncertain(draft, tree, token)) {
-        return false;
+    if has_uncertain(draft, tree, tree.node(node).own_tokens()) {
+        // This quotes the one type that it is about.
+        return message.contains(" must be ") && message.contains("but got '") && !message.ends_with("'none'");
     }
     if says_any(message, ABOUT_THE_OP_ALONE) {
         return true;
@@ -145,12 +160,14 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
         || (says_any(message, ABOUT_DEFINERS_OR_USERS) && touches_unknown_op(draft, piece, node)))
 }
 
-/// Broken or foreign syntax can define a value in a way that the parser does not see, or have lost an argument.
+/// Broken syntax can define a value in a way that the parser does not see, or have lost an argument.
 fn may_be_bound_by_hole(draft: &Draft, blame: Blame) -> bool {
     let tree = draft.tree(blame.piece);
     let name = tree.token_text(blame.token);
-    is_in_hole(draft, blame)
-        || draft.holes(blame.piece).any(|hole| tree.node(hole).own_tokens().any(|token| tree.token_text(token) == name))
+    draft.holes(blame.piece).filter(|&hole| draft.is_broken(blame.piece, hole)).any(|hole| {
+        (hole != blame.node && tree.descendants(hole).contains(&blame.node))
+            || tree.node(hole).own_tokens().any(|token| tree.token_text(token) == name)
+    })
 }
 
 /// Whether the op takes a value from, or gives one to, an op that MLIR does not see as it is.
@@ -162,12 +179,6 @@ fn touches_unknown_op(draft: &Draft, piece: usize, node: NodeId) -> bool {
     values.any(|value| match tree.definition(value) {
         Some(definition) if definition == value => tree.occurrences(value).any(is_hole),
         Some(definition) => is_hole(definition) || is_foreign(definition),
-        None => !is_defined_in_module(draft, tree.token_text(value)),
+        None => draft.uncertain_names.contains(tree.token_text(value)) || !draft.is_in_module(tree.token_text(value)),
     })
-}
-
-fn is_defined_in_module(draft: &Draft, name: &str) -> bool {
-    let ops = draft.unit.pieces.iter().map(|piece| &piece.tree).filter(|tree| tree.kind == ItemKind::Op);
-    let mut results = ops.flat_map(|tree| tree.results(0).map(|(token, _)| tree.token_text(token)));
-    !draft.uncertain_names.contains(name) && results.any(|result| result == name)
 }

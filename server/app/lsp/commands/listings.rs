@@ -1,6 +1,6 @@
 //! The commands whose reply is code: the lowered kernels, the IR after some passes, and two snapshots of a dump.
 
-use analysis::{Document, Program, lit};
+use analysis::{Config, Document, Program, Worker, lit};
 use ir::{Emit, Lowered, Lowering, Request, Task};
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -8,6 +8,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use super::{Arguments, Scope};
 use crate::lsp::convert::{Snapshot, View, failed};
 use crate::supervisor::Supervisor;
+use crate::tool::Trusted;
 
 /// A function with all that it uses, as a text of its own.
 pub struct Function {
@@ -35,9 +36,8 @@ fn lower(
 ) -> Result<(Lowered, Vec<String>)> {
     let (chip, default_chip, file_name) = (arguments.chip()?, snapshot.default_chip, arguments.file_name());
     let options = Lowering { emit, chip, default_chip, pipeline, kernels_only: true, file_name };
-    let lowered = worker
-        .lower(&Request { text: text.into(), task: Task::Lower(options) })
-        .ok_or_else(Error::request_cancelled)?;
+    let lowered =
+        worker.lower(&Request::new(text.into(), Task::Lower(options))).ok_or_else(Error::request_cancelled)?;
     let describe = |problem: &ir::Problem| {
         let found = program.and_then(|program| snapshot.contents.problem_in(program, problem));
         let line = found.map(|found| format!("line {}: ", snapshot.view().position(found.range.start).line + 1));
@@ -71,11 +71,12 @@ pub fn show(arguments: &Arguments, snapshot: &Snapshot, worker: &mut Supervisor,
     Ok(json!({"text": text, "language": language, "version": snapshot.version, "map": map, "warnings": warnings}))
 }
 
-/// Both sides are as MLIR prints them, so that they differ only by what the passes did.
+/// Both sides are as MLIR or the project's tool prints them, so that they differ only by what the passes did.
 pub fn preview(
     arguments: &Arguments,
     snapshot: &Snapshot,
     worker: &mut Supervisor,
+    config: &Config,
     function: Option<Function>,
 ) -> Result<Value> {
     let pipeline = arguments.pipeline.as_deref().map(lit::as_pipeline).filter(|pipeline| !pipeline.trim().is_empty());
@@ -84,9 +85,14 @@ pub fn preview(
     let program = function.is_none().then(|| arguments.program(snapshot.view()));
     let text =
         program.as_ref().map(|own| &own.text).or(function.as_ref().map(|own| &own.text)).map_or("", String::as_str);
-    let mut print = |pipeline| {
-        let (lowered, _) = lower(arguments, snapshot, worker, (text, program.as_ref()), (Emit::Mlir, pipeline))?;
-        let all: String = lowered.listings.into_iter().map(|listing| listing.text).collect();
+    let tool = Trusted::of(config).transpose().map_err(failed)?;
+    let mut print = |pipeline: Option<String>| {
+        let all: String = if let Some(tool) = &tool {
+            tool.transform(text, pipeline.as_deref(), &|| worker.is_cancelled()).map_err(failed)?
+        } else {
+            let (lowered, _) = lower(arguments, snapshot, worker, (text, program.as_ref()), (Emit::Mlir, pipeline))?;
+            lowered.listings.into_iter().map(|listing| listing.text).collect()
+        };
         // A pass may have removed or renamed the function.
         Ok(function.as_ref().and_then(|own| ide::excerpt(&Document::new(all.clone()), &own.path)).unwrap_or(all))
     };

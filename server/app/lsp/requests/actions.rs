@@ -80,7 +80,7 @@ pub fn others(snapshot: &Snapshot, oracle: &mut Oracle, params: &CodeActionParam
             command: Some(command),
             ..Default::default()
         };
-        actions.extend(previews(view, position).into_iter().map(action));
+        actions.extend(previews(view, snapshot.has_tool, position).into_iter().map(action));
     }
     actions
 }
@@ -119,7 +119,7 @@ fn command(view: View, action: Action, title: String, mut arguments: serde_json:
     }
 }
 
-fn previews(view: View, position: Position) -> Vec<Command> {
+fn previews(view: View, has_tool: bool, position: Position) -> Vec<Command> {
     let (contents, offset) = (view.document, view.offset(position));
     let function =
         ide::function_item(contents, offset).and_then(|item| ide::symbol_path(contents, item).into_iter().next());
@@ -133,7 +133,7 @@ fn previews(view: View, position: Position) -> Vec<Command> {
         ));
     }
     let pipelines =
-        ide::pipelines(contents).into_iter().map(Some).chain(view.preferences.shows_replies.then_some(None));
+        ide::pipelines(contents, has_tool).into_iter().map(Some).chain(view.preferences.shows_replies.then_some(None));
     for pipeline in pipelines {
         for (scope, subject) in
             function.as_deref().map(|name| ("function", name)).into_iter().chain([("file", "the file")])

@@ -1,6 +1,7 @@
 //! Completion and signature help.
 
 use analysis::Oracle;
+use dialects::Catalogue;
 use ide::CompletionKind;
 use syntax::TextRange;
 use tower_lsp_server::gen_lsp_types::*;
@@ -53,8 +54,8 @@ pub fn completion(view: View, oracle: &mut Oracle, position: Position) -> Option
     Some(CompletionList { is_incomplete: true, items, ..Default::default() }.into())
 }
 
-pub fn resolve(item: CompletionItem, preferences: Preferences) -> CompletionItem {
-    let page = item.data.as_ref().and_then(|topic| ide::documentation(topic.as_str()?));
+pub fn resolve(item: CompletionItem, catalogue: &Catalogue, preferences: Preferences) -> CompletionItem {
+    let page = item.data.as_ref().and_then(|topic| ide::documentation(catalogue, topic.as_str()?));
     CompletionItem { documentation: page.map(|page| preferences.markup(page).into()), ..item }
 }
 
@@ -72,7 +73,7 @@ pub fn signature_help(view: View, offset: usize) -> Option<SignatureHelp> {
     let active_parameter = help.active.map(|active| ActiveParameter::Int(active as u32));
     let signature = SignatureInformation {
         parameters: Some(help.parameters.iter().map(parameter).collect()),
-        documentation: (!help.summary.is_empty()).then(|| Documentation::String(help.summary.into())),
+        documentation: (!help.summary.is_empty()).then(|| Documentation::String(help.summary)),
         label: help.label,
         active_parameter: None,
     };

@@ -93,7 +93,7 @@ impl Folders {
     }
 
     fn refresh(&mut self, preferences: Preferences) {
-        let paths = self.roots.iter().flat_map(|root| input::files_in(root, &[input::TEXT])).flatten().take(MAX_FILES);
+        let paths = self.roots.iter().flat_map(|root| input::files_in(root, &input::TEXT)).flatten().take(MAX_FILES);
         let files: Vec<_> = paths.map(|path| (self.files.remove(&path), path)).collect();
         let read = |(known, path): (Option<(_, _)>, PathBuf)| {
             let metadata = path.metadata().ok().filter(|metadata| metadata.len() <= MAX_FILE_BYTES)?;

@@ -106,6 +106,11 @@ impl<'a> Module<'a> {
         Self(unsafe { mlirModuleCreateEmpty(mlirLocationUnknownGet(context.0)) }, PhantomData)
     }
 
+    /// Adds the dialects that the module's IRDL defines to its context.
+    pub fn load_as_irdl(&self) -> bool {
+        unsafe { mlirLoadIRDLDialects(self.0).value != 0 }
+    }
+
     pub fn op(&self) -> Operation<'_> {
         Operation(unsafe { mlirModuleGetOperation(self.0) }, PhantomData)
     }

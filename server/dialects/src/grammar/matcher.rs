@@ -1,5 +1,6 @@
 //! Follows written tokens through a format, in every way at once, to tell what may come where they end.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -9,8 +10,19 @@ use syntax::{TokenId, Tree, unquote};
 use super::Part;
 use crate::Dialect;
 
-/// Each token up to which the parts so far can reach, with the fewest tokens that unknown parts took on the way.
-type Reach = BTreeMap<TokenId, usize>;
+/// Each token up to which the parts so far can reach, and how.
+type Reach<'a> = BTreeMap<TokenId, Path<'a>>;
+
+#[derive(Clone, Default)]
+struct Path<'a> {
+    /// The fewest tokens that unknown parts took on the way.
+    guessed: usize,
+    /// The types that all ways agree on, if they are asked for.
+    types: Vec<WrittenType<'a>>,
+}
+
+/// The name of an operand or result, and the tokens of one of its types.
+pub(super) type WrittenType<'a> = (&'a str, Range<TokenId>);
 
 /// A part that was tried at a token.
 pub struct Attempt<'a> {
@@ -25,22 +37,48 @@ pub struct Match<'a> {
     tree: &'a Tree,
     end: TokenId,
     dialect: &'a Dialect,
+    keeps_types: bool,
     pub attempts: Vec<Attempt<'a>>,
     /// Whether the tokens are all that the format needs.
     pub is_complete: bool,
 }
 
-fn merge(into: &mut Reach, more: impl IntoIterator<Item = (TokenId, usize)>) {
-    for (token, guessed) in more {
-        into.entry(token).and_modify(|known| *known = guessed.min(*known)).or_insert(guessed);
+fn merge<'a>(into: &mut Reach<'a>, more: impl IntoIterator<Item = (TokenId, Path<'a>)>) {
+    for (token, path) in more {
+        match into.entry(token) {
+            Entry::Vacant(place) => _ = place.insert(path),
+            Entry::Occupied(mut place) => {
+                let known = place.get_mut();
+                known.guessed = known.guessed.min(path.guessed);
+                known.types.retain(|own| path.types.contains(own));
+            }
+        }
     }
 }
 
 impl<'a> Match<'a> {
     pub fn new(parts: &'a [Part<'a>], dialect: &'a Dialect, tree: &'a Tree, tokens: Range<TokenId>) -> Self {
-        let mut found = Self { tree, end: tokens.end, dialect, attempts: Vec::new(), is_complete: false };
-        found.is_complete = found.sequence(parts, Reach::from([(tokens.start, 0)])).contains_key(&tokens.end);
+        let mut found = Self::before(dialect, tree, tokens.end);
+        found.is_complete = found.follow(parts, tokens.start).is_some();
         found
+    }
+
+    /// The types among `tokens`, if those are all that the format needs.
+    pub(super) fn types(
+        parts: &'a [Part<'a>],
+        dialect: &'a Dialect,
+        tree: &'a Tree,
+        tokens: Range<TokenId>,
+    ) -> Option<Vec<WrittenType<'a>>> {
+        Some(Self { keeps_types: true, ..Self::before(dialect, tree, tokens.end) }.follow(parts, tokens.start)?.types)
+    }
+
+    fn before(dialect: &'a Dialect, tree: &'a Tree, end: TokenId) -> Self {
+        Self { tree, end, dialect, keeps_types: false, attempts: Vec::new(), is_complete: false }
+    }
+
+    fn follow(&mut self, parts: &'a [Part<'a>], start: TokenId) -> Option<Path<'a>> {
+        self.sequence(parts, Reach::from([(start, Path::default())])).remove(&self.end)
     }
 
     /// The parts that may come next or are under way, by the readings that guess least.
@@ -60,11 +98,11 @@ impl<'a> Match<'a> {
         values.iter().nth(starts(&|part| std::ptr::eq(part, attempt.part)).len()).or(values.last()).copied()
     }
 
-    fn sequence(&mut self, parts: &'a [Part<'a>], from: Reach) -> Reach {
+    fn sequence(&mut self, parts: &'a [Part<'a>], from: Reach<'a>) -> Reach<'a> {
         parts.iter().fold(from, |reach, part| if reach.is_empty() { reach } else { self.part(part, reach) })
     }
 
-    fn part(&mut self, part: &'a Part<'a>, from: Reach) -> Reach {
+    fn part(&mut self, part: &'a Part<'a>, from: Reach<'a>) -> Reach<'a> {
         match part {
             Part::Space(_) => from,
             Part::Optional { parts, otherwise, .. } => {
@@ -84,11 +122,14 @@ impl<'a> Match<'a> {
             }
             Part::Unknown(_) => {
                 let mut reach = from.clone();
-                for (&start, &guessed) in &from {
-                    let (mut token, mut count) = (Some(start), guessed);
+                for (&start, path) in &from {
+                    let (mut token, mut count) = (Some(start), path.guessed);
                     while let Some(at) = token.filter(|&at| at < self.end) {
                         (token, count) = (self.group(at), count + 1);
-                        merge(&mut reach, token.map(|token| (token, count)));
+                        merge(
+                            &mut reach,
+                            token.map(|token| (token, Path { guessed: count, types: path.types.clone() })),
+                        );
                     }
                     self.attempts.push(Attempt { part, start, is_open: true, guessed: count });
                 }
@@ -101,38 +142,55 @@ impl<'a> Match<'a> {
     /// Any number of `step`s, none included.
     fn repeat(
         &mut self,
-        from: Reach,
+        from: Reach<'a>,
         separator: Option<syntax::TokenKind>,
-        step: impl Fn(&mut Self, Reach) -> Reach,
-    ) -> Reach {
+        step: impl Fn(&mut Self, Reach<'a>) -> Reach<'a>,
+    ) -> Reach<'a> {
         let (mut all, mut next) = (from.clone(), from);
         while !next.is_empty() {
             let mut reached = step(self, next);
             reached.retain(|token, _| !all.contains_key(token));
             merge(&mut all, reached.clone());
-            let separated = |(token, guessed)| match separator {
-                Some(kind) => (token < self.end && self.tree.kind(token) == kind).then_some((token + 1, guessed)),
-                None => Some((token, guessed)),
+            let separated = |(token, path)| match separator {
+                Some(kind) => (token < self.end && self.tree.kind(token) == kind).then_some((token + 1, path)),
+                None => Some((token, path)),
             };
             next = reached.into_iter().filter_map(separated).collect();
         }
         all
     }
 
-    fn single(&mut self, part: &'a Part<'a>, from: Reach) -> Reach {
+    fn single(&mut self, part: &'a Part<'a>, from: Reach<'a>) -> Reach<'a> {
         let mut reach = Reach::new();
-        for (start, guessed) in
-            from.into_iter().filter(|&(start, _)| start == self.end || self.can_start(part, start)).collect::<Vec<_>>()
-        {
-            let end = (start < self.end).then(|| self.end_of(part, start)).flatten().filter(|&end| end <= self.end);
-            self.attempts.push(Attempt { part, start, is_open: end.is_none(), guessed });
-            merge(&mut reach, end.map(|end| (end, guessed)));
-            // An attribute may have its type after it.
-            if let (Part::Attribute(_), Some(colon)) = (part, end.filter(|&end| self.tree.kind(end) == Colon)) {
-                merge(&mut reach, self.atom(colon + 1).filter(|&end| end <= self.end).map(|end| (end, guessed + 1)));
+        for (start, mut path) in from {
+            if start < self.end && !self.can_start(part, start) {
+                continue;
             }
+            let end = (start < self.end).then(|| self.end_of(part, start)).flatten().filter(|&end| end <= self.end);
+            self.attempts.push(Attempt { part, start, is_open: end.is_none(), guessed: path.guessed });
+            let Some(end) = end else { continue };
+            if self.keeps_types {
+                path.types.extend(self.types_in(part, start..end));
+            }
+            // An attribute may have its type after it.
+            if matches!(part, Part::Attribute(_)) && self.tree.kind(end) == Colon {
+                let typed = self.atom(end + 1).filter(|&end| end <= self.end);
+                merge(&mut reach, typed.map(|end| (end, Path { guessed: path.guessed + 1, ..path.clone() })));
+            }
+            merge(&mut reach, [(end, path)]);
         }
         reach
+    }
+
+    fn types_in(&self, part: &'a Part<'a>, tokens: Range<TokenId>) -> Vec<WrittenType<'a>> {
+        match (part, self.group(tokens.start).map(|arrow| arrow + 1)) {
+            (Part::Type { of, .. }, _) => vec![(of, tokens)],
+            (Part::FunctionType(of), Some(first)) if self.tree.kind(first) == LeftParen => {
+                self.tree.list_elements(first, tokens.end).into_iter().map(|own| (*of, own)).collect()
+            }
+            (Part::FunctionType(of), Some(first)) => vec![(of, first..tokens.end)],
+            _ => Vec::new(),
+        }
     }
 
     fn can_start(&self, part: &Part, token: TokenId) -> bool {
@@ -145,7 +203,7 @@ impl<'a> Match<'a> {
             Part::Name => kind == Symbol,
             Part::Successor(_) => kind == Block,
             Part::Dictionary | Part::Region => kind == LeftBrace,
-            Part::FunctionType => kind == LeftParen,
+            Part::FunctionType(_) => kind == LeftParen,
             Part::Type { .. } => matches!(kind, Word | Bang | Less | LeftParen),
             Part::Attribute(field) if field.names_a_symbol() => kind == Symbol,
             Part::Attribute(field) => match self.dialect.enum_of(field) {
@@ -164,10 +222,10 @@ impl<'a> Match<'a> {
         match part {
             Part::Word(_) => Some(start + 1),
             Part::Operand { .. } if self.tree.kind(start) == Value => Some(self.tree.value_use(start).end),
-            Part::Type { .. } | Part::FunctionType if self.tree.kind(start) == LeftParen => {
+            Part::Type { .. } | Part::FunctionType(_) if self.tree.kind(start) == LeftParen => {
                 let end = self.group(start)?;
                 let has_results = self.tree.kind(end) == Arrow && end < self.end;
-                if has_results || matches!(part, Part::FunctionType) { self.atom(end + 1) } else { Some(end) }
+                if has_results || matches!(part, Part::FunctionType(_)) { self.atom(end + 1) } else { Some(end) }
             }
             _ => self.atom(start),
         }

@@ -2,9 +2,11 @@
 
 mod matcher;
 mod reader;
+mod results;
 mod written;
 
 pub use matcher::{Attempt, Match};
+pub use results::{DeclaredType, result_types};
 
 use crate::{Definition, Field, Multiplicity, Op};
 use reader::Reader;
@@ -30,7 +32,8 @@ pub enum Part<'a> {
         field: Option<&'a Field>,
         is_list: bool,
     },
-    FunctionType,
+    /// It has the name of those that its results are the types of.
+    FunctionType(&'a str),
     Dictionary,
     Region,
     Successor(&'a str),

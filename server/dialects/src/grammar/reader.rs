@@ -157,8 +157,8 @@ impl<'a> Reader<'a> {
                 Part::Type { of, field, is_list }
             }
             "functional-type" => {
-                self.parenthesized();
-                Part::FunctionType
+                let results = self.parenthesized().rsplit(',').next().unwrap_or_default();
+                Part::FunctionType(self.real_name(results.trim().trim_start_matches('$')))
             }
             "struct" => {
                 let names = variables(self.parenthesized());

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use analysis::symbols::catalogue_op;
+use analysis::symbols::upstream_op;
 use analysis::{Contents, Oracle, Printed, types};
 use ir::Form;
 use rustc_hash::FxHashMap;
@@ -31,7 +31,7 @@ impl Switch {
         let next = tree.token_from(at).map_or(0, |token| token + 1);
         let is_ahead = next < tree.tokens().len() && !tree.text()[at..tree.range(next).start].contains(['\n', '\r']);
         let node = tree.node_at(tree.token_at(at).or(is_ahead.then_some(next))?)?;
-        let (op, is_generic) = (catalogue_op(tree, node)?, tree.is_generic(node));
+        let (op, is_generic) = (upstream_op(tree, node)?, tree.is_generic(node));
         let to = if is_generic { Form::Custom } else { Form::Generic };
         (op.has_custom_form).then(|| Self { item, node, to, range: contents.node_range(item, node) })
     }
@@ -68,7 +68,7 @@ impl Switch {
         let (tree, rope) = (contents.tree(self.item), contents.rope());
         let mut text = String::from(rope.byte_slice(self.range.start..self.range.end));
         for node in tree.descendants(self.node).rev().filter(|&node| !tree.is_generic(node)) {
-            if let Some((name, op)) = tree.node(node).name().zip(catalogue_op(tree, node)) {
+            if let Some((name, op)) = tree.node(node).name().zip(upstream_op(tree, node)) {
                 let start = tree.range(name).start + contents.start(self.item) - self.range.start;
                 if tree.token_text(name) != op.name {
                     text.replace_range(start..start + tree.range(name).len(), &op.name);

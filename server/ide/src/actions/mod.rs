@@ -14,10 +14,23 @@ pub use form::Switch;
 /// Worth a look on any IR.
 const USUAL_PASSES: [&str; 2] = ["canonicalize", "cse"];
 /// A `RUN:` line is the file's to choose, and passes with these in their names can start programs or write files.
-const UNSAFE_IN_PASSES: [&str; 9] =
-    ["binary", "gpu-lower-to", "sparsifier", "snapshot", "transform-", "plugin", "irdl", "file", "reproducer"];
-/// The built-in MLIR lacks these, and only lit can expand a `%`.
-const UNKNOWN_IN_PASSES: [&str; 3] = ["test-", "no-implicit-module", "%"];
+const UNSAFE_IN_PASSES: [&str; 13] = [
+    "binary",
+    "command",
+    "dump",
+    "file",
+    "gpu-lower-to",
+    "irdl",
+    "path",
+    "plugin",
+    "reproducer",
+    "snapshot",
+    "sparsifier",
+    "tool",
+    "transform-",
+];
+/// Only lit can expand a `%`.
+const UNUSABLE_IN_PASSES: [&str; 2] = ["no-implicit-module", "%"];
 
 /// The fixes for a diagnostic, the best first.
 pub fn fixes(contents: &Contents, diagnostic: &Diagnostic) -> Vec<Fix> {
@@ -36,11 +49,14 @@ pub fn function_item(contents: &Contents, offset: usize) -> Option<usize> {
 }
 
 /// The pipelines to offer a preview of: those of the `RUN:` lines, and some usual ones.
-pub fn pipelines(contents: &Contents) -> Vec<String> {
+pub fn pipelines(contents: &Contents, has_own_tool: bool) -> Vec<String> {
     const MAX_OWN: usize = 4;
-    let is_usable =
-        |pipeline: &String| !UNSAFE_IN_PASSES.iter().chain(&UNKNOWN_IN_PASSES).any(|word| pipeline.contains(word));
-    let own: Vec<_> = lit::Commands::of(contents).pipelines().filter(is_usable).take(MAX_OWN).collect();
+    let is_usable = |pipeline: &String| {
+        let mut words = UNSAFE_IN_PASSES.iter().chain(&UNUSABLE_IN_PASSES);
+        // The built-in MLIR lacks the test passes.
+        !words.any(|word| pipeline.contains(word)) && (has_own_tool || !pipeline.contains("test-"))
+    };
+    let own: Vec<_> = lit::Commands::of(contents).pipelines(has_own_tool).filter(is_usable).take(MAX_OWN).collect();
     let mut all = Vec::new();
     for pipeline in own.into_iter().chain(USUAL_PASSES.map(String::from)) {
         if !all.contains(&pipeline) {

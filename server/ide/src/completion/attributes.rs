@@ -5,7 +5,6 @@ use nvidia::{Chip, PtxVersion};
 use syntax::{TokenId, TokenKind, unquote};
 
 use super::{Completer, CompletionKind};
-use crate::hover::dialect_of;
 use crate::syntax_text::brackets_of;
 
 const BUILT_IN: [(&str, &str); 6] = [
@@ -46,7 +45,7 @@ fn discardable(op: &str) -> &'static [&'static str] {
     }
 }
 
-impl Completer<'_, '_> {
+impl<'a> Completer<'a, '_> {
     pub(super) fn attributes(&mut self) {
         self.aliases('#', CompletionKind::Attribute);
         if self.typed().starts_with('#') {
@@ -61,18 +60,19 @@ impl Completer<'_, '_> {
 
     /// The types or attributes of the dialect that is typed, or else the dialects.
     pub(super) fn definitions(&mut self, sigil: char, kind: CompletionKind) {
-        let own = |dialect: &'static Dialect| if sigil == '!' { &dialect.types } else { &dialect.attributes };
+        let catalogue = self.cursor.catalogue();
+        let own = |dialect: &'a Dialect| if sigil == '!' { &dialect.types } else { &dialect.attributes };
         let Some((prefix, _)) = self.typed().split_once('.') else {
             let has_any = |name: &&str| {
                 *name == "gpu"
-                    || (*name != "builtin" && dialects::dialect(name).is_some_and(|found| !own(found).is_empty()))
+                    || (*name != "builtin" && catalogue.dialect(name).is_some_and(|found| !own(found).is_empty()))
             };
-            for name in dialects::names().filter(has_any) {
+            for name in catalogue.names().filter(has_any) {
                 self.offer(&format!("{sigil}{name}"), CompletionKind::Dialect).map(|item| item.topic(name).demote(6));
             }
             return;
         };
-        let Some(dialect) = dialects::dialect(&prefix[1..]) else { return self.foreign(&format!("{prefix}."), kind) };
+        let Some(dialect) = catalogue.dialect(&prefix[1..]) else { return self.foreign(&format!("{prefix}."), kind) };
         for name in TYPES_IN_CPP.into_iter().filter(|name| name.starts_with(&format!("{prefix}."))) {
             self.offer(name, kind).map(|item| item.demote(2));
         }
@@ -84,7 +84,7 @@ impl Completer<'_, '_> {
 
     /// After `#gpu<`.
     pub(super) fn mnemonics(&mut self, head: &str) {
-        let Some(dialect) = dialects::dialect(&head[1..]) else { return };
+        let Some(dialect) = self.cursor.catalogue().dialect(&head[1..]) else { return };
         for (name, definition) in if head.starts_with('!') { &dialect.types } else { &dialect.attributes } {
             self.offer(name, CompletionKind::Attribute)
                 .map(|item| item.detail(&definition.summary).topic(&format!("{head}.{name}")));
@@ -104,9 +104,13 @@ impl Completer<'_, '_> {
     pub(super) fn value_of(&mut self, dialect: &Dialect, field: &Field, start: TokenId) {
         let (is_under_way, is_string) = (start < self.cursor.token, self.enter_string());
         let quote = if is_string { "" } else { "\"" };
-        match field.definition.as_deref().and_then(dialects::definition) {
+        match field.definition.as_deref().and_then(|name| self.cursor.catalogue().definition(name)) {
             _ if field.enumeration.is_some() => {
-                self.keywords(dialect, field, if is_under_way || is_string { ("", "") } else { brackets_of(field) });
+                self.keywords(
+                    dialect,
+                    field,
+                    if is_under_way || is_string { ("", "") } else { brackets_of(self.cursor.catalogue(), field) },
+                );
             }
             Some((dialect, definition)) if is_under_way => {
                 _ = self.by_format(&grammar::of_definition(definition), dialect, start)
@@ -169,7 +173,7 @@ impl Completer<'_, '_> {
     /// Returns whether the cursor is at a key or a value of a dictionary.
     pub(super) fn in_dictionary(&mut self) -> bool {
         let cursor = &self.cursor;
-        let known = cursor.op().and_then(|op| Some((op, dialect_of(op)?)));
+        let known = cursor.op().and_then(|op| Some((op, cursor.dialect_of(op)?)));
         if let Some(key) = cursor.tree.key_of(cursor.token) {
             match known.and_then(|(op, dialect)| Some((dialect, op.attributes.iter().find(|field| field.name == key)?)))
             {
@@ -189,7 +193,7 @@ impl Completer<'_, '_> {
     /// In a dictionary, an enum is written with the name of its attribute.
     fn value_in_dictionary(&mut self, dialect: &Dialect, field: &Field) {
         match (&field.definition, dialect.enum_of(field)) {
-            (Some(name), Some(_)) if brackets_of(field).0 == "<" => {
+            (Some(name), Some(_)) if brackets_of(self.cursor.catalogue(), field).0 == "<" => {
                 self.keywords(dialect, field, (&format!("{name}<"), ">"))
             }
             (Some(name), Some(_)) => self.keywords(dialect, field, (&format!("{} ", name.replacen('.', "<", 1)), ">")),
@@ -203,7 +207,7 @@ impl Completer<'_, '_> {
     pub(super) fn attribute_names(&mut self) {
         let (tree, here) = (self.cursor.tree, self.cursor.token);
         let Some(id) = tree.node_at(here.wrapping_sub(1)) else { return };
-        let Some(op) = analysis::symbols::catalogue_op(tree, id) else { return self.foreign_attribute_names(id) };
+        let Some(op) = self.cursor.contents.op(tree, id) else { return self.foreign_attribute_names(id) };
         let is_written = |name: &str| {
             let is_key =
                 |token| token != here && matches!(tree.kind_before(token), TokenKind::LeftBrace | TokenKind::Comma);

@@ -5,7 +5,7 @@ use dialects::{Dialect, Field};
 use syntax::{ItemKind, NodeKind, TokenId, TokenKind};
 
 use super::{Completer, CompletionKind};
-use crate::hover::{definition_at, dialect_of};
+use crate::hover::definition_at;
 
 impl Completer<'_, '_> {
     pub(super) fn complete(&mut self) {
@@ -78,12 +78,12 @@ impl Completer<'_, '_> {
         if tree.is_generic(id) {
             return !matches!(tree.kind_before(brace), TokenKind::LeftParen | TokenKind::Comma);
         }
-        let Some(op) = analysis::symbols::catalogue_op(tree, id) else {
+        let Some(op) = self.cursor.contents.op(tree, id) else {
             // A foreign op's region most likely has its ops on further lines.
             return tree.signature_start(id).is_none() || tree.token_text(brace - 1) == "attributes";
         };
         let by_format = || {
-            let (parts, dialect) = (grammar::of_op(op)?, dialect_of(op)?);
+            let (parts, dialect) = (grammar::of_op(op)?, self.cursor.dialect_of(op)?);
             let found = Match::new(&parts, dialect, tree, name + 1..brace);
             let expects = |is_wanted: fn(&Part) -> bool| found.expected().any(|own| is_wanted(own.part));
             Some(expects(|part| matches!(part, Part::Word("{"))) || !expects(|part| matches!(part, Part::Region)))
@@ -126,7 +126,8 @@ impl Completer<'_, '_> {
             self.mnemonics(tree.token_text(head));
             return true;
         }
-        let Some((dialect, definition)) = definition_at(tree, head).filter(|(dialect, _)| dialect.name != "builtin")
+        let Some((dialect, definition)) =
+            definition_at(self.cursor.catalogue(), tree, head).filter(|(dialect, _)| dialect.name != "builtin")
         else {
             if tree.kind(head) == TokenKind::Bang {
                 self.types();
@@ -143,7 +144,7 @@ impl Completer<'_, '_> {
     fn in_op(&mut self) {
         let (cursor, tree) = (&self.cursor, self.cursor.tree);
         let Some(id) = cursor.node else { return };
-        let known = cursor.op().and_then(|op| Some((op, dialect_of(op)?)));
+        let known = cursor.op().and_then(|op| Some((op, self.cursor.dialect_of(op)?)));
         let (first, is_generic) = (cursor.after_name().map(|tokens| tokens.start), tree.is_generic(id));
         if let (Some((op, dialect)), Some(first), false) = (known, first, is_generic)
             && grammar::of_op(op).is_some_and(|parts| self.by_format(&parts, dialect, first))
@@ -204,7 +205,7 @@ impl Completer<'_, '_> {
                     field.into_iter().for_each(|field| self.value_of(dialect, field, attempt.start));
                 }
                 Part::Type { of, .. } => typed_value = Some(found.value_of_type(attempt, of)),
-                Part::FunctionType => self.types(),
+                Part::FunctionType(_) => self.types(),
                 Part::Successor(_) => self.blocks(),
                 _ => {}
             }

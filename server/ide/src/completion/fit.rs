@@ -10,7 +10,6 @@ use dialects::grammar::{self, Match, Part};
 
 use crate::call_site::{self, CallSite};
 use crate::cursor::Cursor;
-use crate::hover::dialect_of;
 use crate::typing::{element_of, normalized, types_of, without_spaces};
 
 pub struct Wanted<'a> {
@@ -69,7 +68,7 @@ fn of_result(cursor: &Cursor) -> Option<String> {
 fn as_written(cursor: &Cursor, operand: &Field) -> Option<String> {
     let (tree, op) = (cursor.tree, cursor.op()?);
     let (parts, tokens) = (grammar::of_op(op)?, cursor.after_name()?.start..tree.node(cursor.node?).tokens().end);
-    let found = Match::new(&parts, dialect_of(op)?, tree, tokens.clone());
+    let found = Match::new(&parts, cursor.dialect_of(op)?, tree, tokens.clone());
     let is_own = |part: &Part| match *part {
         Part::Type { of, is_list: false, .. } => of == operand.name || op.has_uniform_types || is_twin(of, operand),
         _ => false,

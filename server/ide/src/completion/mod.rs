@@ -93,7 +93,7 @@ struct Completer<'a, 'o> {
 pub fn completions(contents: &Contents, offset: usize, oracle: &mut Oracle) -> Option<Completions> {
     let Some(cursor) = Cursor::at(contents, offset) else {
         return (contents.rope().len_bytes() == 0)
-            .then(|| Completions { replaces: TextRange::default(), items: ops::in_empty_file() });
+            .then(|| Completions { replaces: TextRange::default(), items: ops::in_empty_file(contents.catalogue()) });
     };
     let (start, replaces) = (contents.start(cursor.item), cursor.word());
     let mut completer = Completer { cursor, oracle, replaces, items: Vec::new() };

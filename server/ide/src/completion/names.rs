@@ -1,7 +1,7 @@
 //! Blocks, symbols and aliases.
 
 use analysis::Place;
-use analysis::symbols::{catalogue_op, defined_by, is_function};
+use analysis::symbols::{defined_by, is_function, upstream_op};
 use syntax::{NodeKind, TokenKind};
 
 use super::{Completer, CompletionKind, MAX_COMPLETIONS, match_quality};
@@ -60,7 +60,7 @@ impl Completer<'_, '_> {
         for ((is_unlikely, _), label, Place { item, token }) in found {
             let home = contents.tree(item);
             let Some(node) = home.node_at(token) else { continue };
-            let kind = match catalogue_op(home, node) {
+            let kind = match upstream_op(home, node) {
                 _ if is_function(home, node) => CompletionKind::Function,
                 Some(op) if op.is_symbol_table => CompletionKind::Module,
                 _ => CompletionKind::Global,

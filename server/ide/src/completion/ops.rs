@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dialects::{Dialect, Op, grammar};
+use dialects::{Catalogue, Op, grammar};
 use rustc_hash::FxHashSet;
 use syntax::TokenKind;
 
@@ -16,7 +16,7 @@ const NEARBY_OPS: usize = 200;
 /// They come first where nothing is in use yet.
 const COMMON: [&str; 9] = ["arith", "func", "gpu", "llvm", "memref", "nvgpu", "nvvm", "scf", "vector"];
 
-pub fn in_empty_file() -> Vec<Completion> {
+pub fn in_empty_file(catalogue: &Catalogue) -> Vec<Completion> {
     let kind = CompletionKind::Dialect;
     let item = |name: &str| Completion {
         label: name.into(),
@@ -26,7 +26,7 @@ pub fn in_empty_file() -> Vec<Completion> {
         topic: Some(name.into()),
         rank: 0,
     };
-    dialects::names().map(item).collect()
+    catalogue.names().map(item).collect()
 }
 
 impl<'a> Completer<'a, '_> {
@@ -52,37 +52,38 @@ impl<'a> Completer<'a, '_> {
 
     pub(super) fn ops(&mut self) {
         self.enter_string();
-        let (typed, nearby) = (self.typed(), self.nearby_ops());
+        let (typed, nearby, catalogue) = (self.typed(), self.nearby_ops(), self.cursor.catalogue());
         if let Some((prefix, _)) = typed.split_once('.') {
-            let Some(dialect) = dialects::dialect(prefix) else {
+            if catalogue.dialect(prefix).is_none_or(|dialect| dialect.ops.is_empty()) {
                 return self.foreign(&format!("{prefix}."), CompletionKind::Op);
-            };
-            for (name, op) in &dialect.ops {
+            }
+            for (name, op) in catalogue.parts(prefix).flat_map(|part| &part.ops) {
                 // There are hundreds of these, and they would crowd out the others.
                 let doubt = if nearby.contains(&*op.name) { 0 } else { 1 + u8::from(name.starts_with("intr.")) };
-                self.op(dialect, op, &op.name).map(|item| item.demote(doubt));
+                self.op(op, &op.name).map(|item| item.demote(doubt));
             }
             return;
         }
         let in_use: BTreeSet<_> = nearby.iter().filter_map(|name| Some(name.split_once('.')?.0)).collect();
         let unfamiliar = |name: &str| 2 * u8::from(!in_use.contains(name)) + u8::from(!COMMON.contains(&name));
-        for name in in_use.iter().copied().chain(dialects::names().map(|name| -> &str { name })) {
+        for name in in_use.iter().copied().chain(catalogue.names()) {
             self.offer(name, CompletionKind::Dialect).map(|item| item.topic(name).demote(unfamiliar(name)));
         }
         self.ops_without_prefix();
-        for dialect in dialects::names()
+        for dialect in catalogue
+            .names()
             .filter(|name| typed.len() >= LETTERS_FOR_SEARCH && (*name != "transform" || in_use.contains(name)))
-            .filter_map(dialects::dialect)
+            .flat_map(|name| catalogue.parts(name))
         {
             for (_, op) in dialect.ops.iter().filter(|(name, _)| {
                 name.starts_with(typed) || name.rsplit('.').next().is_some_and(|last| last.contains(typed))
             }) {
-                self.op(dialect, op, &op.name).map(|item| item.demote(4 + unfamiliar(&dialect.name)));
+                self.op(op, &op.name).map(|item| item.demote(4 + unfamiliar(&dialect.name)));
             }
         }
     }
 
-    /// `return` and `call` directly in a `func.func`, and `module` outside any op.
+    /// `return` and `call` directly in a `func.func`, `module` outside any op, and those of a project's default dialect.
     fn ops_without_prefix(&mut self) {
         let (cursor, tree) = (&self.cursor, self.cursor.tree);
         let around = cursor.node.into_iter().flat_map(|node| tree.ancestors(node));
@@ -92,26 +93,29 @@ impl<'a> Completer<'a, '_> {
             };
             tree.node(node).regions.iter().any(holds)
         });
-        let (dialect, names): (_, &[&str]) = match around.next().map(|node| tree.op_name(node).unwrap_or_default()) {
-            Some(name) if name == "func.func" && cursor.previous() == TokenKind::Equal => ("func", &["call"]),
-            Some(name) if name == "func.func" => ("func", &["return", "call"]),
+        let parent = around.next().map(|node| cursor.contents.op(tree, node));
+        let (dialect, names): (_, &[&str]) = match parent {
+            Some(Some(op)) if op.name == "func.func" && cursor.previous() == TokenKind::Equal => ("func", &["call"]),
+            Some(Some(op)) if op.name == "func.func" => ("func", &["return", "call"]),
+            Some(Some(op)) if op.has_default_dialect => {
+                let own = cursor.catalogue().project().get(dialects::prefix_of(&op.name));
+                return own.into_iter().flat_map(|own| &own.ops).for_each(|(name, op)| _ = self.op(op, name));
+            }
             Some(_) => return,
             None => ("builtin", &["module"]),
         };
-        for (dialect, name) in
-            dialects::dialect(dialect).into_iter().flat_map(|own| names.iter().map(move |name| (own, name)))
-        {
-            self.op(dialect, &dialect.ops[*name], name);
+        for name in names {
+            Catalogue::upstream().op_in(dialect, name).map(|op| self.op(op, name));
         }
     }
 
-    fn op(&mut self, dialect: &Dialect, op: &Op, label: &str) -> Option<&mut Completion> {
+    fn op(&mut self, op: &Op, label: &str) -> Option<&mut Completion> {
         match_quality(self.typed(), label)?;
         // Where the op's text is there already, only its name is being changed.
         let is_new = self.cursor.ends_line() && self.cursor.typed_kind() != Some(TokenKind::String);
         let snippet = match grammar::of_op(op) {
             _ if !is_new => None,
-            Some(parts) => Some(SyntaxText::new(label, op, &parts, dialect, Style::Snippet).text),
+            Some(parts) => Some(SyntaxText::new(label, op, &parts, self.cursor.catalogue(), Style::Snippet).text),
             None if op.has_custom_form => None,
             None => Some(format!("\"{}\"(${{1:%operands}}) : (${{2:types}}) -> (${{3:types}})", op.name)),
         };

@@ -3,7 +3,7 @@
 //! What `mlir-opt` prints must stay as it is, and its ops' printers have habits: `gpu.thread_id  x` has two spaces, and
 //! `scf.reduce ` ends in one. So the less is known of an op's printer, the less is changed.
 
-use analysis::symbols::catalogue_op;
+use analysis::symbols::upstream_op;
 use syntax::TokenKind::*;
 use syntax::{NodeId, NodeKind, TokenId, Tree};
 
@@ -28,7 +28,7 @@ pub struct Habits<'a> {
 
 impl<'a> Habits<'a> {
     pub fn of(tree: &'a Tree, id: NodeId) -> Self {
-        let name = catalogue_op(tree, id).map(|op| op.name.as_str());
+        let name = upstream_op(tree, id).map(|op| op.name.as_str());
         let printer = match name.map(|name| (name, dialects::prefix_of(name))) {
             _ if tree.is_generic(id) || tree.node(id).kind != NodeKind::Op => Printer::Exact,
             Some((_, "arith" | "builtin" | "cf" | "func" | "index" | "math")) => Printer::Exact,

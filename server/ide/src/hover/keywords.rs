@@ -1,23 +1,23 @@
 //! Hover on enum keywords, attribute names and locations.
 
-use analysis::symbols::catalogue_op;
 use analysis::{Contents, Place, SourceLocation};
 use dialects::{Dialect, Field, address_space};
 use syntax::{NodeId, TokenKind, unquote};
 
 use super::Hover;
 use super::markdown::{Page, code, plain};
-use super::op::{describe_field, dialect_of, keywords};
+use super::op::{describe_field, keywords};
 use super::types::{definition_at, describe_space, heads_around};
 
 /// An op or attribute whose fields a word may belong to.
-struct Owner {
+struct Owner<'a> {
     name: String,
-    dialect: &'static Dialect,
-    fields: &'static [Field],
+    dialect: &'a Dialect,
+    fields: &'a [Field],
+    manual: &'a str,
 }
 
-pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover<'_>> {
     let tree = document.tree(place.item);
     if !matches!(tree.kind(place.token), TokenKind::Word | TokenKind::String) {
         return None;
@@ -29,11 +29,18 @@ pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover> {
         return Some(Hover::ready(range, page));
     }
     let attributes = heads_around(tree, place.token).skip(1).filter_map(|head| {
-        let (dialect, definition) = definition_at(tree, head).filter(|(dialect, _)| dialect.name != "builtin")?;
-        Some(Owner { name: tree.token_text(head).into(), dialect, fields: &definition.parameters })
+        let (dialect, definition) =
+            definition_at(document.catalogue(), tree, head).filter(|(dialect, _)| dialect.name != "builtin")?;
+        Some(Owner { name: tree.token_text(head).into(), dialect, fields: &definition.parameters, manual: "" })
     });
-    let op = catalogue_op(tree, node)
-        .and_then(|op| Some(Owner { name: op.name.clone(), dialect: dialect_of(op)?, fields: &op.attributes }));
+    let op = document.op(tree, node).and_then(|op| {
+        Some(Owner {
+            name: op.name.clone(),
+            dialect: document.catalogue().dialect_of(op)?,
+            fields: &op.attributes,
+            manual: &op.description,
+        })
+    });
     let is_key = tree.kind(place.token + 1) == TokenKind::Equal;
     // A word such as `f32` is a keyword of some enums, but after a colon or an arrow it is a type.
     let is_type = matches!(tree.kind_before(place.token), TokenKind::Colon | TokenKind::Arrow);
@@ -78,7 +85,7 @@ fn field(owner: &Owner, word: &str) -> Option<Page> {
 }
 
 /// The paragraph of an op's manual that mentions `word`. Attributes and keywords have no text of their own.
-fn manual_on(owner: &Owner, word: &str) -> &'static str {
-    let mut paragraphs = dialects::op(&owner.name).map_or("", |op| &op.description).split("\n\n");
+fn manual_on<'a>(owner: &Owner<'a>, word: &str) -> &'a str {
+    let mut paragraphs = owner.manual.split("\n\n");
     paragraphs.find(|paragraph| paragraph.contains(&code(word)) && !paragraph.contains("```")).unwrap_or("")
 }

@@ -1,5 +1,7 @@
 //! Writes Markdown of bounded length, in which the user's text can only ever be code.
 
+use pulldown_cmark::{Event, Parser, Tag};
+
 const MAX_CODE: usize = 1500;
 const MAX_INLINE_CODE: usize = 200;
 const MAX_MANUAL: usize = 5000;
@@ -79,6 +81,29 @@ impl Page {
         while self.length() > MAX_PAGE {
             self.0.pop();
         }
-        self.0.join("\n\n")
+        inert(self.0.join("\n\n"))
     }
+}
+
+/// A project's `.td` files are the user's text too. Escapes their HTML, images and links to anything but the web.
+pub fn inert(mut markdown: String) -> String {
+    /// Escaping one thing can lay another bare.
+    const MAX_PASSES: usize = 4;
+    let is_safe = |url: &str| !url.contains(':') || url.starts_with("https://") || url.starts_with("http://");
+    for _ in 0..MAX_PASSES {
+        let active = Parser::new(&markdown).into_offset_iter().filter_map(|(event, range)| match event {
+            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => Some(range),
+            Event::Start(Tag::Link { dest_url, .. }) if !is_safe(&dest_url) => Some(range),
+            _ => None,
+        });
+        let mut starts: Vec<_> =
+            active.filter_map(|range| Some(range.start + markdown[range].find(['<', '['])?)).collect();
+        if starts.is_empty() {
+            return markdown;
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        starts.into_iter().rev().for_each(|at| markdown.insert(at, '\\'));
+    }
+    format!("{0}text\n{markdown}\n{0}", fence(&markdown, 3))
 }

@@ -6,22 +6,23 @@ mod names;
 mod op;
 mod types;
 
-pub(crate) use op::{describe_field, dialect_of};
-pub(crate) use types::{definition_at, element_type, expand_aliases, heads_around};
+pub(crate) use op::describe_field;
+pub(crate) use types::{definition_at, definition_head, element_type, expand_aliases, heads_around};
 
 use analysis::{Contents, OpFacts, Place, Probe};
+use dialects::Catalogue;
 use syntax::{TextRange, TokenKind};
 
 use markdown::Page;
 
-pub struct Hover {
+pub struct Hover<'a> {
     pub range: TextRange,
     /// The question for MLIR whose answer [`Hover::markdown`] takes.
     pub probe: Option<Probe>,
-    write: Box<dyn FnOnce(Option<OpFacts>) -> Page + Send>,
+    write: Box<dyn FnOnce(Option<OpFacts>) -> Page + 'a>,
 }
 
-impl Hover {
+impl Hover<'_> {
     fn ready(range: TextRange, page: Page) -> Self {
         Self { range, probe: None, write: Box::new(|_| page) }
     }
@@ -31,7 +32,7 @@ impl Hover {
     }
 }
 
-pub fn hover(document: &Contents, offset: usize) -> Option<Hover> {
+pub fn hover(document: &Contents, offset: usize) -> Option<Hover<'_>> {
     let place = document.place_at(offset)?;
     let tree = document.tree(place.item);
     let node = tree.node_at(place.token)?;
@@ -52,15 +53,15 @@ pub fn hover(document: &Contents, offset: usize) -> Option<Hover> {
 }
 
 /// The manual's page on an op, a type, an attribute or a dialect, by its written name.
-pub fn documentation(name: &str) -> Option<String> {
+pub fn documentation(catalogue: &Catalogue, name: &str) -> Option<String> {
     let of_dialect = || {
-        let (dialect, mut page) = (dialects::dialect(name)?, Page::default());
+        let (dialect, mut page) = (catalogue.dialect(name)?, Page::default());
         page.title(name, &dialect.summary);
         page.manual(&dialect.description);
         Some(page)
     };
-    let of_op = dialects::op(name).map(|op| op::page(op, None));
-    let page = of_op.or_else(of_dialect).or_else(|| Some(types::page(name, Some(dialects::definition(name)?))));
+    let of_op = catalogue.op(name).map(|op| op::page(catalogue, op, None));
+    let page = of_op.or_else(of_dialect).or_else(|| Some(types::page(name, Some(catalogue.definition(name)?))));
     Some(page?.finish())
 }
 

@@ -1,6 +1,5 @@
 //! Hover on values, blocks, symbols and aliases.
 
-use analysis::symbols::catalogue_op;
 use analysis::{Contents, OpFacts, Place, types};
 use syntax::{NodeId, NodeKind, TokenKind, Tree};
 
@@ -8,12 +7,12 @@ use super::markdown::{Page, code};
 use super::op::group_sizes;
 use super::types::{add_facts, expand_aliases};
 use super::{Hover, line_of};
-use crate::typing::result_numbers;
+use crate::typing::foreign_result_types;
 
 /// More than a page shows, and less than a weight takes.
 const MAX_EXCERPT: usize = 2000;
 
-pub fn hover(document: &Contents, place: Place, definition: Place) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, definition: Place) -> Option<Hover<'_>> {
     let tree = document.tree(definition.item);
     let node = tree.node_at(definition.token)?;
     let line = line_of(document, definition);
@@ -48,13 +47,13 @@ fn header(tree: &Tree, id: NodeId) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn value(document: &Contents, place: Place, definition: Place, id: NodeId) -> Option<Hover> {
+fn value(document: &Contents, place: Place, definition: Place, id: NodeId) -> Option<Hover<'_>> {
     let (here, tree) = (document.tree(place.item), document.tree(definition.item));
     let first = if here.kind(place.token) == TokenKind::Value { place.token } else { place.token - 1 };
     let range = here.span(here.value_use(first)).shifted(document.start(place.item));
     let name = here.span_text(here.value_use(first)).to_owned();
 
-    let results = result_numbers(tree, id, definition.token).map(|group| {
+    let results = tree.result_numbers(id, definition.token).map(|group| {
         // A use without a number means the first of its group.
         match here.result_number(first).or((place != definition).then_some(0)) {
             Some(number) => {
@@ -65,13 +64,15 @@ fn value(document: &Contents, place: Place, definition: Place, id: NodeId) -> Op
     });
     let written = types::written_after(tree, definition.token).filter(|_| results.is_none());
     let written = written.map(|tokens| expand_aliases(document, definition.item, tokens));
+    let declared = || Some(foreign_result_types(document, definition.item, id, results.clone()?)?.join(", "));
+    let written = written.or_else(declared).filter(|text| !text.is_empty());
     let is_label = tree.node(id).kind == NodeKind::Label;
     let owner = code(&if is_label {
         tree.token_text(tree.node(id).tokens().start).into()
     } else {
         tree.op_name(id).unwrap_or_default()
     });
-    let (line, header, op) = (line_of(document, definition), header(tree, id), catalogue_op(tree, id));
+    let (line, header, op) = (line_of(document, definition), header(tree, id), document.op(tree, id));
 
     let write = move |facts: Option<OpFacts>| {
         let inferred = facts.as_ref().and_then(|facts| match &results {

@@ -1,42 +1,44 @@
-use analysis::symbols::{catalogue_op, foreign_dialect};
+use analysis::symbols::foreign_dialect;
 use analysis::{Contents, OpFacts, Place};
-use dialects::{Dialect, Field, Multiplicity, Op, features};
+use dialects::{Catalogue, Dialect, Field, Multiplicity, Op, features};
 use syntax::NodeId;
 
 use super::Hover;
-use super::markdown::{Page, code, plain};
+use super::markdown::{Page, code, inert, plain};
 
+const HOW_TO_ADD: &str = "For its docs, list its `.td` files under `[dialects]` in `mlir-analyzer.toml`.";
 const MAX_VALUES_SHOWN: usize = 8;
 const MAX_KEYWORDS_SHOWN: usize = 16;
 
-pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, node: NodeId) -> Option<Hover<'_>> {
     let (tree, range) = (document.tree(place.item), document.range(place));
-    let Some(op) = catalogue_op(tree, node) else {
+    let Some(op) = document.op(tree, node) else {
         let mut page = Page::default();
         page.title(&tree.op_name(node)?, "");
-        page.paragraph(format!(
-            "An op of the dialect {}, which is not part of MLIR 22.",
-            code(foreign_dialect(tree, node)?)
-        ));
+        let name = foreign_dialect(tree, node)?;
+        page.paragraph(match document.catalogue().dialect(name) {
+            Some(_) => format!("The project's dialect {} has no definition of this op.", code(name)),
+            None => format!("An op of the dialect {}, which is not part of MLIR 22. {HOW_TO_ADD}", code(name)),
+        });
         return Some(Hover::ready(range, page));
     };
-    Some(Hover { range, probe: document.probe(place.item, node), write: Box::new(|facts| page(op, facts)) })
+    Some(Hover {
+        range,
+        probe: document.probe(place.item, node),
+        write: Box::new(|facts| page(document.catalogue(), op, facts)),
+    })
 }
 
-pub fn dialect_of(op: &Op) -> Option<&'static Dialect> {
-    dialects::dialect(dialects::prefix_of(&op.name))
-}
-
-pub fn page(op: &Op, facts: Option<OpFacts>) -> Page {
-    let note = dialects::note(&op.name);
+pub fn page(catalogue: &Catalogue, op: &Op, facts: Option<OpFacts>) -> Page {
+    let (note, dialect) = (dialects::note(&op.name), catalogue.dialect_of(op));
     let mut page = Page::default();
     page.title(&op.name, &op.summary);
     page.paragraph(features::of_op(&op.name).map(|needed| format!("Needs {}.", needed.chips())).unwrap_or_default());
     let (operands, results) = facts.as_ref().map_or((&[][..], &[][..]), |facts| (&facts.operands, &facts.results));
     let segments = facts.as_ref().and_then(|facts| facts.operand_segments.as_deref());
-    page.list("Operands", describe_fields(op, &op.operands, operands, segments));
-    page.list("Results", describe_fields(op, &op.results, results, None));
-    page.list("Attributes", describe_fields(op, &op.attributes, &[], None));
+    page.list("Operands", describe_fields(dialect, &op.operands, operands, segments));
+    page.list("Results", describe_fields(dialect, &op.results, results, None));
+    page.list("Attributes", describe_fields(dialect, &op.attributes, &[], None));
     page.list("Regions", op.regions.iter().filter(|name| !name.is_empty()).map(|name| code(name)));
     if op.description.is_empty() {
         page.list("Constraints", op.constraints.iter().map(|constraint| plain(constraint)));
@@ -59,7 +61,7 @@ pub fn group_sizes(fields: &[Field], count: usize, segments: Option<&[usize]>) -
 }
 
 fn describe_fields<'a>(
-    op: &'a Op,
+    dialect: Option<&'a Dialect>,
     fields: &'a [Field],
     mut values: &'a [(String, String)],
     segments: Option<&[usize]>,
@@ -75,7 +77,7 @@ fn describe_fields<'a>(
         written.extend((own.len() > MAX_VALUES_SHOWN).then(|| "…".into()));
         let name = if field.name.is_empty() { format!("#{number}") } else { field.name.clone() };
         let equals = if written.is_empty() { "" } else { " = " };
-        format!("{}{equals}{}: {}", code(&name), written.join(", "), describe_field(dialect_of(op), field))
+        format!("{}{equals}{}: {}", code(&name), written.join(", "), describe_field(dialect, field))
     })
 }
 
@@ -93,7 +95,7 @@ pub fn describe_field(dialect: Option<&Dialect>, field: &Field) -> String {
     if !field.description.is_empty() {
         text += &format!(". {}", plain(&field.description));
     }
-    text
+    inert(text)
 }
 
 pub fn keywords(found: &dialects::Enum) -> String {

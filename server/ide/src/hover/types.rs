@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use analysis::symbols::catalogue_op;
 use analysis::types::{self, Addressed};
 use analysis::{Contents, Place};
-use dialects::{Definition, Dialect, address_space};
+use dialects::{Catalogue, Definition, Dialect, address_space};
 use syntax::{TextRange, TokenId, TokenKind, Tree};
 
 use super::Hover;
@@ -15,21 +16,19 @@ use super::op::describe_field;
 const MAX_EXPANDED: usize = 4000;
 const MAX_ALIAS_DEPTH: usize = 32;
 
-pub fn hover(document: &Contents, place: Place, offset: usize) -> Option<Hover> {
+pub fn hover(document: &Contents, place: Place, offset: usize) -> Option<Hover<'_>> {
     let (tree, start) = (document.tree(place.item), document.start(place.item));
     if let Some(element) = element_type(tree, place.token).filter(|element| element.touches(offset - start)) {
         let keyword = &tree.text()[element];
         return Some(Hover::ready(element.shifted(start), page(keyword, dialects::definition(keyword))));
     }
-    let is_dialects = |token| tree.dialect_of(token).is_some();
-    let head =
-        heads_around(tree, place.token).find(|&head| is_dialects(head) || definition_at(tree, head).is_some())?;
-    let tokens = types::extent(tree, head);
-    let found = definition_at(tree, head);
+    let catalogue = document.catalogue();
+    let head = definition_head(catalogue, tree, place.token)?;
+    let (tokens, found) = (types::extent(tree, head), definition_at(catalogue, tree, head));
     let mut page = page(&expand_aliases(document, place.item, tokens.clone()), found);
     if let Some(dialect) = tree.dialect_of(head).filter(|_| found.is_none()) {
         let what = if tree.kind(head) == TokenKind::Bang { "A type" } else { "An attribute" };
-        let foreign = if dialects::is_known(dialect) { "" } else { ", which is not part of MLIR 22" };
+        let foreign = if catalogue.dialect(dialect).is_some() { "" } else { ", which is not part of MLIR 22" };
         page.paragraph(format!("{what} of the dialect {}{foreign}.", code(dialect)));
     }
     Some(Hover::ready(tree.span(tokens).shifted(start), page))
@@ -59,15 +58,36 @@ pub fn heads_around(tree: &Tree, token: TokenId) -> impl Iterator<Item = TokenId
     std::iter::once(token).chain(opens.filter_map(|open| open.checked_sub(1)))
 }
 
-pub fn definition_at(tree: &Tree, head: TokenId) -> Option<(&'static Dialect, &'static Definition)> {
+/// The name of the innermost type or attribute that has `token`.
+pub fn definition_head(catalogue: &Catalogue, tree: &Tree, token: TokenId) -> Option<TokenId> {
+    heads_around(tree, token)
+        .find(|&head| tree.dialect_of(head).is_some() || definition_at(catalogue, tree, head).is_some())
+}
+
+pub fn definition_at<'a>(
+    catalogue: &'a Catalogue,
+    tree: &Tree,
+    head: TokenId,
+) -> Option<(&'a Dialect, &'a Definition)> {
     let text = tree.token_text(head);
+    // A project's op may leave out the dialect of its own types, as in `tile<4xf32>`.
+    let of_own_dialect = || {
+        let is_type = !catalogue.project().is_empty()
+            && (tree.kind(head + 1) == TokenKind::Less
+                || matches!(tree.kind_before(head), TokenKind::Colon | TokenKind::Arrow));
+        let op = catalogue_op(catalogue, tree, tree.node_at(head).filter(|_| is_type)?)?;
+        let dialect = catalogue.project().get(dialects::prefix_of(&op.name))?;
+        Some((dialect, dialect.types.get(text)?))
+    };
     match tree.kind(head) {
         // `#gpu<dim x>` is `#gpu.dim`.
         TokenKind::Hash | TokenKind::Bang if !text.contains('.') => {
-            dialects::definition(&format!("{text}.{}", tree.token_text(head + 2)))
+            catalogue.definition(&format!("{text}.{}", tree.token_text(head + 2)))
         }
-        TokenKind::Hash | TokenKind::Bang => dialects::definition(text),
-        TokenKind::Word if tree.kind(head + 1) != TokenKind::Equal => dialects::definition(text),
+        TokenKind::Hash | TokenKind::Bang => catalogue.definition(text),
+        TokenKind::Word if tree.kind(head + 1) != TokenKind::Equal => {
+            catalogue.definition(text).or_else(of_own_dialect)
+        }
         _ => None,
     }
 }

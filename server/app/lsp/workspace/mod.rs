@@ -1,5 +1,7 @@
 //! The open documents, on the thread that owns them, and when their diagnostics are published.
 
+mod setup;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,8 +16,12 @@ use tower_lsp_server::gen_lsp_types::{Diagnostic, Range, TextDocumentContentChan
 use super::convert::{Snapshot, View, diagnostic_at};
 use super::on_save::OnSave;
 use super::preferences::Preferences;
+use super::projects::Projects;
 use super::scheduler::Scheduler;
 use super::settings::Settings;
+use super::tool_runs::{Occasion, ToolRuns};
+use crate::project::Plan;
+use crate::tool::Trusted;
 
 /// Diagnostics are published as soon as all verdicts are in. While some are slow, news is published this often.
 const INTERIM_PERIOD: Duration = Duration::from_millis(150);
@@ -38,6 +44,9 @@ pub enum News {
 struct OpenDocument {
     document: Document,
     version: i32,
+    /// Where its project's dialects come from.
+    plan: Option<Plan>,
+    tool: Option<Trusted>,
     published: Vec<Diagnostic>,
     /// When to publish at the latest. `None` once this version's final diagnostics are out.
     due: Option<Instant>,
@@ -56,6 +65,8 @@ pub struct Workspace {
     pub scheduler: Arc<Scheduler>,
     on_save: Arc<OnSave>,
     settings: Settings,
+    projects: Projects,
+    tool_runs: ToolRuns,
     documents: FxHashMap<Uri, OpenDocument>,
     /// Each is shown once.
     notices: FxHashSet<String>,
@@ -72,8 +83,10 @@ impl Workspace {
         let (sender, tasks) = crossbeam_channel::unbounded();
         let scheduler = Scheduler::start(&sender);
         let (preferences, settings, documents, notices) = Default::default();
+        let (on_save, projects, tool_runs) =
+            (OnSave::start(&sender), Projects::start(&sender)?, ToolRuns::start(&sender));
         let workspace =
-            Self { preferences, scheduler, on_save: OnSave::start(&sender), settings, documents, notices, publisher };
+            Self { preferences, scheduler, on_save, settings, projects, tool_runs, documents, notices, publisher };
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || workspace.run(&tasks))?;
         Ok(sender)
     }
@@ -115,6 +128,8 @@ impl Workspace {
             OpenDocument {
                 document: Document::new(text),
                 version,
+                plan: None,
+                tool: None,
                 published,
                 due: None,
                 latest_units: FxHashSet::default(),
@@ -123,7 +138,7 @@ impl Workspace {
                 has_given_way: false,
             },
         );
-        self.configure(&uri);
+        self.set_up(&uri, Occasion::Open);
         self.schedule(&uri);
     }
 
@@ -155,27 +170,14 @@ impl Workspace {
         if survive(|| open.document.commit()).is_none() {
             // The text is right whatever became of the rest.
             open.document = Document::new(open.document.rope().into());
-            self.configure(&uri);
+            self.set_up(&uri, Occasion::Open);
         }
         self.schedule(&uri);
-    }
-
-    fn configure(&mut self, uri: &Uri) {
-        let mut news = Vec::new();
-        let config = self.settings.read(uri, self.preferences, &mut news);
-        news.into_iter().for_each(|news| drop(self.publisher.send(news)));
-        if let Some(open) = self.documents.get_mut(uri).filter(|open| *open.document.config() != config) {
-            open.document.configure(config, None);
-            open.due = Some(Instant::now());
-        }
-    }
-
-    pub fn reload_settings(&mut self) {
-        self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.configure(uri));
+        self.ask_tool(&uri, Occasion::Edit);
     }
 
     pub fn save(&mut self, uri: &Uri) {
-        self.configure(uri);
+        self.set_up(uri, Occasion::Save);
         let Some(open) = self.documents.get_mut(uri) else { return };
         let excerpts = open.document.take_excerpts(false);
         self.on_save.update(uri, excerpts, |excerpt| open.document.is_waiting_for_report(excerpt));
@@ -209,6 +211,7 @@ impl Workspace {
             contents: open.document.snapshot(),
             version: open.version,
             default_chip: open.document.config().chip,
+            has_tool: open.document.config().tool.is_some(),
             preferences: self.preferences,
         })
     }
@@ -223,7 +226,10 @@ impl Workspace {
     }
 
     fn forget(&mut self, uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
-        self.documents.remove(&uri);
+        if self.documents.remove(&uri).is_some_and(|open| open.plan.is_some()) {
+            self.load_projects(false);
+        }
+        self.tool_runs.cancel(&uri);
         self.scheduler.update(&uri, Vec::new(), |_| false);
         self.scheduler.examine(&uri, Vec::new(), |_| false);
         self.on_save.update(&uri, Vec::new(), |_| false);

@@ -1,0 +1,89 @@
+//! Gives the open documents their settings, their projects' dialects and their tools.
+
+use std::time::Instant;
+
+use analysis::Contents;
+use tower_lsp_server::gen_lsp_types::Uri;
+
+use super::{News, Workspace};
+use crate::lsp::convert::file_path;
+use crate::lsp::tool_runs::Occasion;
+use crate::project::Plan;
+use crate::tool::{Trusted, Verdict};
+
+impl Workspace {
+    pub(super) fn set_up(&mut self, uri: &Uri, occasion: Occasion) {
+        self.configure(uri);
+        self.load_projects(false);
+        self.ask_tool(uri, occasion);
+    }
+
+    /// `has_new_files` says that a project may have a file more.
+    pub fn reload_settings(&mut self, has_new_files: bool) {
+        for uri in self.documents.keys().cloned().collect::<Vec<_>>() {
+            if self.configure(&uri) {
+                self.ask_tool(&uri, Occasion::Open);
+            }
+        }
+        self.load_projects(has_new_files);
+    }
+
+    /// Returns whether the document's tool is another than before.
+    fn configure(&mut self, uri: &Uri) -> bool {
+        let mut news = Vec::new();
+        let config = self.settings.read(uri, self.preferences, &mut news);
+        news.into_iter().for_each(|news| drop(self.publisher.send(news)));
+        let tool = Trusted::of(&config).and_then(|tool| tool.map_err(|reason| self.warn_once(reason)).ok());
+        let Some(open) = self.documents.get_mut(uri) else { return false };
+        open.plan = file_path(uri).and_then(|path| Plan::of(&path, &config));
+        let has_other_tool = open.tool != tool;
+        if has_other_tool {
+            self.tool_runs.cancel(uri);
+            open.document.record_tool(&open.document.snapshot(), Vec::new());
+            open.document.leave_verdict_to_tool(tool.as_ref().is_some_and(Trusted::replaces_verifier));
+            open.tool = tool;
+        }
+        if has_other_tool || *open.document.config() != config {
+            open.document.configure(config, None);
+            open.due = Some(Instant::now());
+        }
+        has_other_tool
+    }
+
+    pub(super) fn load_projects(&mut self, reloads_all: bool) {
+        self.projects.refresh(self.documents.values().filter_map(|open| open.plan.clone()).collect(), reloads_all);
+        self.apply_projects();
+    }
+
+    /// Takes the projects as they are loaded now.
+    pub fn apply_projects(&mut self) {
+        self.projects.news().into_iter().for_each(|news| drop(self.publisher.send(news)));
+        let mut changed = Vec::new();
+        for (uri, open) in &mut self.documents {
+            if open.document.set_catalogue(&self.projects.catalogue(open.plan.as_ref())) {
+                changed.push(uri.clone());
+            }
+        }
+        changed.iter().for_each(|uri| self.schedule(uri));
+    }
+
+    pub(super) fn ask_tool(&mut self, uri: &Uri, occasion: Occasion) {
+        if let Some((open, tool)) = self.documents.get(uri).and_then(|open| Some((open, open.tool.as_ref()?))) {
+            self.tool_runs.ask(uri, open.document.snapshot(), tool, occasion);
+        }
+    }
+
+    pub fn record_tool(&mut self, uri: &Uri, contents: &Contents, verdict: Verdict) {
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        open.due = Some(Instant::now());
+        if let Some(complaint) = verdict.record(contents, &mut open.document) {
+            self.warn_once(complaint);
+        }
+    }
+
+    fn warn_once(&mut self, message: String) {
+        if self.notices.insert(message.clone()) {
+            let _ = self.publisher.send(News::Warning(message));
+        }
+    }
+}
