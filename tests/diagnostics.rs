@@ -112,7 +112,7 @@ fn a_foreign_dialect_gets_one_hint_and_hides_no_other_error() {
         r#"#layout = #«tpu».tiled<8>
 func.func @f(%m: memref<8xf32, #layout>, %i: i32) -> f32 {
   %v = tpu.load %m {
-    tpu.inner %nothing
+    tpu.inner %i
   }
   "tpu.barrier"() : () -> ()
   call @g() : () -> ()

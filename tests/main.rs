@@ -6,6 +6,7 @@ mod diagnostics;
 mod drop_in;
 mod editing;
 mod editor_cases;
+mod foreign;
 mod formatting;
 mod limits;
 mod lit;

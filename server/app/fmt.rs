@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Change nothing, and name the files that are not formatted
     #[arg(long)]
     check: bool,
-    /// Files, folders to search for `.mlir` files, or `-` to format standard input to standard output
+    /// Files, folders to search for `.mlir`, `.ttir` and `.ttgir` files, or `-` to format standard input to standard output
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }

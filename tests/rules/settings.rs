@@ -84,7 +84,7 @@ fn the_default_chip_is_for_modules_that_name_none() {
 fn a_mistake_in_the_settings_is_named() {
     for (settings, message) in [
         ("\nchips = 'sm_90'", "2: unknown key 'chips'; did you mean 'chip'?"),
-        ("[lint]", "1: unknown key 'lint'; the keys are chip, rules"),
+        ("[lint]", "1: unknown key 'lint'; the keys are chip, dialects, rules, tool"),
         ("chip = 'sm_91'", "1: 'chip': 'sm_91' is not a known chip"),
         ("chip = 90", "1: 'chip' must be a string such as \"sm_90\", not 90"),
         ("[rules]\nhost_memory = 'off'", "2: unknown rule 'host_memory'; did you mean 'host-memory'?"),

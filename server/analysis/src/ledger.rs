@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::database::Item;
-use crate::{Fingerprint, Unit, Verdict};
+use crate::index::Index;
+use crate::verify::Subject;
+use crate::{Fingerprint, Severity, Unit, Verdict};
 
 /// How many verdicts on text that is gone are kept, so that an undo costs nothing.
 const SPARE_VERDICTS: usize = 1024;
@@ -18,7 +21,21 @@ pub struct Ledger {
     waiting: FxHashMap<Fingerprint, FxHashSet<Item>>,
     unclaimed: Vec<Arc<Unit>>,
     /// The latest verdicts that have findings. One stays until its unit's next verdict, so nothing flickers.
-    shown: FxHashMap<Item, (Arc<Unit>, Arc<Verdict>)>,
+    shown: FxHashMap<Item, Shown>,
+    /// The same for those that only name foreign dialects, as every function of a file may.
+    mentioning: FxHashMap<Item, Shown>,
+    /// Those of them that are the first in their chunk to say what they do, under this index.
+    first_mentions: Mutex<Option<(Arc<Index>, Vec<Item>)>>,
+}
+
+type Shown = (Arc<Unit>, Arc<Verdict>);
+
+/// The foreign dialects that a verdict names, and whether each is in custom syntax.
+fn mentions(verdict: &Verdict) -> impl Iterator<Item = (&str, bool)> {
+    verdict.findings.iter().filter_map(|finding| match &finding.subject {
+        Subject::Dialect { name, is_custom, .. } if finding.severity == Severity::Hint => Some((&**name, *is_custom)),
+        _ => None,
+    })
 }
 
 impl Ledger {
@@ -44,7 +61,7 @@ impl Ledger {
     pub fn retain(&mut self, is_head: impl Fn(Item) -> bool) {
         for (head, unit) in self.units.extract_if(|&head, _| !is_head(head)).collect::<Vec<_>>() {
             self.stop_waiting(head, unit.fingerprint);
-            self.shown.remove(&head);
+            self.show(head, Arc::default());
         }
     }
 
@@ -55,10 +72,16 @@ impl Ledger {
     }
 
     fn show(&mut self, head: Item, verdict: Arc<Verdict>) {
-        if verdict.findings.is_empty() {
-            self.shown.remove(&head);
-        } else {
-            self.shown.insert(head, (self.units[&head].clone(), verdict));
+        let (count, earlier) = (verdict.findings.len(), self.mentioning.remove(&head));
+        let only_mentions = mentions(&verdict).count() == count;
+        let now = mentions(&verdict).filter(|_| only_mentions);
+        if !earlier.iter().flat_map(|(_, verdict)| mentions(verdict)).eq(now) {
+            *self.first_mentions.get_mut() = None;
+        }
+        self.shown.remove(&head);
+        if count > 0 {
+            let shown = (self.units[&head].clone(), verdict);
+            if only_mentions { &mut self.mentioning } else { &mut self.shown }.insert(head, shown);
         }
     }
 
@@ -107,7 +130,24 @@ impl Ledger {
         self.units.values().map(|unit| unit.fingerprint)
     }
 
-    pub fn shown(&self) -> impl Iterator<Item = (&Unit, &Verdict)> {
-        self.shown.values().map(|(unit, verdict)| (&**unit, &**verdict))
+    /// The verdicts that can add to the diagnostics.
+    pub fn shown(&self, index: &Arc<Index>) -> impl Iterator<Item = (&Unit, &Verdict)> {
+        let mut known = self.first_mentions.lock();
+        known.take_if(|(own, _)| !Arc::ptr_eq(own, index));
+        let (_, firsts) = known.get_or_insert_with(|| (index.clone(), self.find_first_mentions(index)));
+        let firsts = firsts.clone().into_iter().map(|head| &self.mentioning[&head]);
+        self.shown.values().chain(firsts).map(|(unit, verdict)| (&**unit, &**verdict))
+    }
+
+    fn find_first_mentions(&self, index: &Index) -> Vec<Item> {
+        let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
+        for entry in index.entries.iter().take(if self.mentioning.is_empty() { 0 } else { usize::MAX }) {
+            let (chunk, shown) = (index.scopes[entry.scope].chunk, self.mentioning.get(&entry.item));
+            let own = shown.into_iter().flat_map(|(_, verdict)| mentions(verdict));
+            if own.filter(|&mention| seen.insert((chunk, mention))).count() > 0 {
+                firsts.push(entry.item);
+            }
+        }
+        firsts
     }
 }

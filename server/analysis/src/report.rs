@@ -25,7 +25,7 @@ impl Document {
     /// The diagnostics as of the verdicts so far, in the order of the text.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut located = Vec::new();
-        for (unit, verdict) in self.ledger.shown() {
+        for (unit, verdict) in self.ledger.shown(&self.index) {
             let ranges = verdict.findings.iter().map(|finding| self.locate(&unit.pieces[finding.piece], finding.range));
             located.extend(ranges.zip(&verdict.findings).filter_map(|(range, finding)| Some((range?, unit, finding))));
         }

@@ -46,7 +46,8 @@ impl LanguageServer for Server {
             }
             _ => Vec::from_iter(params.root_uri),
         };
-        self.folders.lock().change(roots.into_iter(), std::iter::empty());
+        let folders = self.folders.lock().change(roots.into_iter(), std::iter::empty());
+        self.write(move |workspace| workspace.folders = folders);
         self.is_initialized.notify_one();
         let server_info = ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: capabilities::of_server(preferences), server_info: Some(server_info) })
@@ -55,7 +56,10 @@ impl LanguageServer for Server {
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         let (folders, uri) = (self.folders.clone(), |folder: WorkspaceFolder| folder.uri);
         let WorkspaceFoldersChangeEvent { added, removed } = params.event;
-        self.write(move |_| folders.lock().change(added.into_iter().map(uri), removed.into_iter().map(uri)));
+        self.write(move |workspace| {
+            workspace.folders = folders.lock().change(added.into_iter().map(uri), removed.into_iter().map(uri));
+            workspace.reload_settings(false);
+        });
     }
 
     async fn initialized(&self, _: InitializedParams) {

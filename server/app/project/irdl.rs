@@ -18,15 +18,16 @@ pub fn load(paths: &[PathBuf], loader: &mut Loader) -> Irdl {
     let (mut irdl, mut worker) = (Irdl::default(), Supervisor::default());
     for path in paths {
         let Some(text) = loader.read(path) else { continue };
-        let found = read(path, &Document::new(text.to_string()));
+        let document = Document::new(text.to_string());
+        let found = read(path, &document);
         let is_taken = |name: &String| dialects::is_known(name) || irdl.dialects.contains(name);
         let fault = match found.iter().find(|dialect| is_taken(&dialect.name)) {
             Some(twin) => {
                 Some((twin.source.as_ref().map(|own| own.line), format!("there is a dialect '{}' already", twin.name)))
             }
-            None => {
-                try_in(&mut worker, &text).or_else(|| found.is_empty().then(|| (None, "it has no irdl.dialect".into())))
-            }
+            None => in_cpp(&document)
+                .or_else(|| try_in(&mut worker, &text))
+                .or_else(|| found.is_empty().then(|| (None, "it has no irdl.dialect".into()))),
         };
         if let Some((line, reason)) = fault {
             loader.problems.push(Problem::new(path, line, format!("{reason}; the file is not loaded")));
@@ -37,6 +38,17 @@ pub fn load(paths: &[PathBuf], loader: &mut Loader) -> Irdl {
         found.into_iter().for_each(|dialect| loader.add(dialect));
     }
     irdl
+}
+
+/// MLIR loads such a constraint, and then lets nothing satisfy it.
+fn in_cpp(document: &Document) -> Option<(Option<u32>, String)> {
+    let in_item = |item| {
+        let tree = document.tree(item);
+        let id = (0..tree.nodes().len()).find(|&id| tree.op_name(id).is_some_and(|name| name == "irdl.c_pred"))?;
+        Some(document.rope().byte_to_line(document.node_range(item, id).start) as u32 + 1)
+    };
+    let line = (0..document.item_count()).find_map(in_item)?;
+    Some((Some(line), "'irdl.c_pred' is C++, which only a compiled dialect can check".into()))
 }
 
 /// The line and the reason, if MLIR does not load the text.

@@ -148,8 +148,9 @@ fn read(bundle: &Bundle, records: &mut Records) -> Result<()> {
 fn run_tablegen(folder: &Path, main: &str) -> Result<Result<String, String>> {
     let mut command = Command::new(executable()?);
     match process::run(command.args(["tablegen", "--", main]).current_dir(folder), Stdio::null(), TIMEOUT, &|| false) {
+        // After some errors the parser goes on, and then reports success.
+        Ok(ended) if ended.status.code() == Some(1) || ended.errors.contains("error: ") => Ok(Err(ended.errors)),
         Ok(mut ended) if ended.status.success() => Ok(Ok(ended.output()?)),
-        Ok(ended) if ended.status.code() == Some(1) => Ok(Err(ended.errors)),
         Ok(ended) if ended.status.code() == Some(ir::OUT_OF_MEMORY_STATUS) => {
             bail!("TableGen needs too much memory for it")
         }

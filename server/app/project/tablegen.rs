@@ -24,7 +24,7 @@ pub fn load(plan: &Plan, loader: &mut Loader) {
         }
     }
     let lacks_files = loader.problems.len() > problems_before;
-    bundles.retain(|_, bundle| bundle.has_ods || is_named(plan, bundle));
+    bundles.retain(|_, bundle| (bundle.has_ods && !has_only_patterns(bundle)) || is_named(plan, bundle));
 
     let (mut damaged_folders, mut is_first_wave) = (BTreeSet::new(), true);
     // A file that another includes is loaded with it, and by itself only if that fails.
@@ -46,8 +46,15 @@ pub fn load(plan: &Plan, loader: &mut Loader) {
         let mut sources = dialect.ops.values().flat_map(|op| &op.source).chain(&dialect.source);
         let is_damaged =
             sources.any(|source| Path::new(&source.path).parent().is_some_and(|own| damaged_folders.contains(own)));
-        dialect.is_partial |= lacks_files || is_damaged;
+        // Tests make up ops of `test` freely, as LLVM's dialect of that name allows in C++.
+        dialect.is_partial |= lacks_files || is_damaged || dialect.name == "test";
     }
+}
+
+/// Rewrite patterns define no op, and often include the dialects of other projects.
+fn has_only_patterns(bundle: &Bundle) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| bundle.parts[0].text.contains(word));
+    has_any(&[": Pat<", ": Pattern<"]) && !has_any(&["let arguments", "let results", "let mnemonic", "Op<"])
 }
 
 /// A file that the settings name by itself is meant to load, whatever is in it.

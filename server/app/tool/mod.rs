@@ -7,15 +7,20 @@ mod verdict;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use analysis::tool::{self, Message};
 use analysis::{Config, Severity, Tool};
+use regex::Regex;
 
 use crate::process::{self, Ended, Stop};
 pub use verdict::{Answers, Verdict};
 
 /// The name of the tool's input, which its messages have.
 const INPUT: &str = "mlir-analyzer-input.mlir";
+
+static ANNOTATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("expected-(error|warning|remark|note)").expect("a valid pattern"));
 
 /// A tool that may be run. Nothing else starts a program that a project names.
 #[derive(Clone, PartialEq)]
@@ -66,7 +71,8 @@ impl Trusted {
         let attempt = || {
             let folder = tempfile::tempdir()?;
             let input = folder.path().join(INPUT);
-            std::fs::write(&input, text)?;
+            // The tool would check a lit test's annotations, even unasked. They are matched with all diagnostics later.
+            std::fs::write(&input, &*ANNOTATION.replace_all(text, "Expected-$1"))?;
             let mut command = Command::new(&self.program);
             command.args(&self.tool.command[1..]).args(flags).arg(&input).current_dir(&self.folder);
             // Naming the frames of a crash can take seconds.

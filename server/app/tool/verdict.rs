@@ -53,7 +53,9 @@ impl Trusted {
             found.inspect(|messages| _ = known.0.lock().insert(key, messages.clone()))
         };
         let answers: Vec<_> = questions.par_iter().map(answer).collect();
-        let is_final = self.replaces_verifier() && !is_given_up.into_inner() && answers.iter().any(Result::is_ok);
+        let is_final = self.replaces_verifier()
+            && !is_given_up.into_inner()
+            && (answers.is_empty() || answers.iter().any(Result::is_ok));
         let (mut verdict, mut failure) = (Verdict { diagnostics: Vec::new(), is_final, complaint: None }, None);
         for (question, answer) in questions.iter().zip(answers) {
             match answer {

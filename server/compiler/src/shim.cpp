@@ -62,7 +62,8 @@ void analyzerStateDestroy(AsmParserState *state) { delete state; }
 bool analyzerParse(MlirContext context, MlirStringRef text, MlirStringRef name, MlirBlock into, AsmParserState *state) {
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(unwrap(text), unwrap(name)), llvm::SMLoc());
-  mlir::ParserConfig config(unwrap(context), /*verifyAfterParse=*/false);
+  mlir::FallbackAsmResourceMap resources;
+  mlir::ParserConfig config(unwrap(context), /*verifyAfterParse=*/false, &resources);
   return mlir::succeeded(mlir::parseAsmSourceFile(sources, unwrap(into), config, state));
 }
 

@@ -177,8 +177,15 @@ impl Parser<'_> {
     /// Whether the `{` that comes next opens a region, and not a dictionary or other custom syntax.
     pub(crate) fn opens_region(&mut self, open: &[TokenKind]) -> bool {
         let (previous, previous_text) = self.previous();
-        if previous_text == "attributes" || open.contains(&LeftBrace) {
+        if previous_text == "attributes" {
             return false;
+        }
+        // Custom syntax can have a region in braces of its own.
+        if open.contains(&LeftBrace) {
+            self.position += 1;
+            let opens = self.peek(0).starts_line() && self.is_assignment();
+            self.position -= 1;
+            return opens;
         }
         let is_in_region_list = open == [LeftParen] && matches!(previous, LeftParen | Comma);
         let is_expected = open.is_empty() || is_in_region_list;

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::TokenKind::{self, *};
 use crate::name_tables::Owner;
-use crate::{NodeId, NodeKind, TokenId, Tree};
+use crate::{NodeId, NodeKind, Region, TokenId, Tree};
 
 /// So many ops or tokens are quicker to read than to put in a table.
 const FEW_OPS: usize = 24;
@@ -27,7 +27,11 @@ impl Tree {
             return self.namesakes_beside(id, name).first().copied();
         }
         let known = LazyCell::new(|| self.look_up(name, id));
-        if self.is_argument(id, token, || *known) { Some(token) } else { *known }
+        if self.is_argument(id, token, || *known) {
+            Some(token)
+        } else {
+            self.tied_parameter(id, token).or_else(|| *known)
+        }
     }
 
     pub fn is_definition(&self, token: TokenId) -> bool {
@@ -136,25 +140,37 @@ impl Tree {
             return false;
         }
         let (before, after) = (self.kind_before(value), self.kind(value + 1));
-        let is_declared = || {
-            let open = self.signature_start(id).filter(|&open| after == Colon && open < value);
-            open.is_some_and(|open| self.group_end(open, value).is_none())
-        };
+        let is_in_signature =
+            || self.signature_start(id).is_some_and(|open| open < value && self.group_end(open, value).is_none());
+        let is_declared = || after == Colon && is_in_signature();
         if node.regions.last().is_none_or(|region| region.tokens.start < value) {
-            let is_function = node.name().is_some_and(|name| self.token_text(name).ends_with("func"));
-            return (is_function || node.parent().is_none()) && is_declared() && known().is_none();
+            let name = node.name().map_or("", |name| self.token_text(name));
+            let is_function = ["func", "import", "extern"].iter().any(|end| name.ends_with(end));
+            // `hw.module.extern @m<W: i32>(in %a : i1)`
+            let has_ports = || after == Colon && matches!(self.token_text(value - 1), "in" | "out" | "inout");
+            let is_parameter = if is_function { is_in_signature() } else { node.parent().is_none() && is_declared() };
+            return (is_parameter || (node.result_tokens().is_empty() && has_ports())) && known().is_none();
+        }
+        if after != Colon && self.tied_parameter(id, value).is_some() {
+            return false;
         }
         if before == Equal {
-            return false;
+            // `rtg.test @t(key = %x: i32)`
+            return self.kind_before(value - 1) == Word && is_declared() && known().is_none();
         }
         // In `%x -> %y` the second is bound, but in `%x : i32 -> %y : i32` it may be an operand.
         let is_mapped = before == Arrow && matches!(self.kind_before(value - 1), Value | Hash | RightBracket);
         let follows_keyword = is_mapped || self.token_text(value.wrapping_sub(1)) == "as";
-        if after == Equal || follows_keyword {
+        // In `: (T) -> %x = (%y: T)` the first names the operand that the result is tied to.
+        if (after == Equal && before != Arrow) || follows_keyword {
             return true;
         }
         match known() {
-            None => true,
+            // A region names its arguments either before it or in its first label.
+            None => {
+                let is_labelled = |region: &Region| self.kind(region.tokens.start + 1) == Block;
+                is_declared() || !node.regions.iter().filter(|region| region.tokens.start > value).all(is_labelled)
+            }
             Some(definition) if self.known_from(definition) <= value => {
                 // In `op(%x) = (%x: i32) { ... }` the second is a parameter.
                 let follows_equal = |open| self.kind_before(open) == Equal && self.is_attached(value + 1);
@@ -164,9 +180,20 @@ impl Tree {
                 let after_list =
                     self.enclosing_list(id, value).and_then(|open| self.group_end(open, node.tokens().end));
                 let is_bound = |end| self.kind(end) == Equal || self.token_text(end) == "in";
-                is_bound(value + 1) || after_list.is_some_and(|end| is_bound(end) || after == Colon)
+                (is_bound(value + 1) && before != Arrow)
+                    || after_list.is_some_and(|end| is_bound(end) || after == Colon)
             }
         }
+    }
+
+    /// The parameter that a function's result names, as in `util.func @f(%x: T) -> %x`.
+    fn tied_parameter(&self, id: NodeId, value: TokenId) -> Option<TokenId> {
+        let is_in_results =
+            matches!(self.kind_before(value), Arrow | LeftParen | Comma) && self.kind(value + 1) != Colon;
+        let open = is_in_results.then(|| self.signature_start(id)).flatten()?;
+        let is_parameter =
+            |&own: &TokenId| self.token_text(own) == self.token_text(value) && self.kind(own + 1) == Colon;
+        (open..self.group_end(open, value)?).find(is_parameter).filter(|&own| self.is_definition(own))
     }
 
     /// The `(` of the list that `value` is an element of.

@@ -178,6 +178,20 @@ fn resolves_values_bound_in_custom_syntax() {
 }
 
 #[test]
+fn resolves_values_as_real_foreign_dialects_bind_them() {
+    check_definition("util.func @f(«%x: i8) -> %x { a.use ‸%x }");
+    check_definition("util.func private @f(«%x: i8) -> (‸%x as i1)");
+    check_definition("a.f { «%t = a.t\n flow.dispatch(%t) : (i8) -> ‸%t = (%c: i8) { a.use %c } }");
+    check_definition("a.f { %t = a.t\n flow.dispatch(%t) = («%t: i8) { a.use ‸%t } }");
+    check_definition("rtg.test @t(count = «%n: i8) { a.use ‸%n }");
+    check_definition("a.m { stream.cmd.func @f(%a[«‸%b for %c]: i8) }");
+    check_definition("hw.module.extern @m<W: i32>(in «‸%a : i1)");
+    check_definition("a.f { a.objects({ #t if(«%d: i8) {\n %ok = a.query ‸%d\n } }) }");
+    // Where the region has a label, nothing before it is an argument.
+    check_definition("a.f { a.reduce ins(‸%gone : i8) { ^bb0(%x: i8): a.yield } }");
+}
+
+#[test]
 fn follows_scope_rules() {
     check_definition("a.f {\n a.use ‸%later\n «%later = a.b }");
     check_definition("a.f {\n a.g { %x = a.b }\n a.g { «%x = a.b\n a.use ‸%x } }");

@@ -106,7 +106,9 @@ impl<'a> Draft<'a> {
 
     /// Whether MLIR lacks anything of the unit.
     pub fn is_altered(&self) -> bool {
-        !self.foreign_dialects.is_empty() || self.changes.iter().any(|own| own.is_withdrawn || !own.holes.is_empty())
+        !self.foreign_dialects.is_empty()
+            || !self.uncertain_names.is_empty()
+            || self.changes.iter().any(|own| own.is_withdrawn || !own.holes.is_empty())
     }
 
     fn doubt_names_of(&mut self, piece: usize, node: NodeId) {
@@ -161,6 +163,17 @@ impl<'a> Draft<'a> {
     pub fn hide(&mut self, piece: usize, node: NodeId) {
         self.punch(piece, node);
         self.changes[piece].hidden.insert(node);
+        // In a symbol table, it may define any symbol that it names.
+        let tree = self.tree(piece);
+        if tree
+            .node(node)
+            .parent()
+            .and_then(|parent| symbols::upstream_op(tree, parent))
+            .is_some_and(|op| op.is_symbol_table)
+        {
+            let named = tree.node(node).own_tokens().filter(|&token| tree.kind(token) == TokenKind::Symbol);
+            self.uncertain_names.extend(named.map(|token| canonical_name(tree, token).into()));
+        }
     }
 
     /// Defines `value` just before the hole `node`.

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use ir::Phase;
 use regex::Regex;
-use syntax::{ItemKind, NodeId, TokenKind};
+use syntax::{ItemKind, NodeId, TokenId, TokenKind, Tree};
 
 use super::blame::{Blame, is_from_lexer};
 use super::draft::{Draft, unclosed_regions};
 use super::foreign::{foreign_parts, has_uncertain};
-use crate::symbols::{foreign_dialect, is_function, op_dialect};
+use crate::symbols::{foreign_dialect, is_function, op_dialect, upstream_op};
 use crate::types;
 
 /// Errors that no dialect could make right.
@@ -21,8 +21,15 @@ const DIALECT_INDEPENDENT: &[&str] =
 /// Errors of a parser that has not looked past the offending token.
 const GRAMMATICAL: &[&str] = &["expected", "is unknown", "undefined"];
 /// Checks of an op's own types and attributes.
-const ABOUT_THE_OP_ALONE: &[&str] =
-    &["but got '", "failed to satisfy constraint", "requires the same", "cast incompatible", "does not dominate"];
+const ABOUT_THE_OP_ALONE: &[&str] = &[
+    "but got '",
+    "failed to satisfy constraint",
+    "requires the same",
+    "cast incompatible",
+    "does not dominate",
+    "unregistered operation",
+    "type mismatch for bb argument",
+];
 const ABOUT_SURROUNDINGS: &[&str] = &[
     "parent",
     "ancestor",
@@ -45,6 +52,9 @@ const ABOUT_SURROUNDINGS: &[&str] = &[
     "appear in",
     "must be in",
     "outside of",
+    "Orphaned",
+    "lookup",
+    "terminates",
 ];
 const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
     "defin",
@@ -66,8 +76,12 @@ const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
     "compile time",
 ];
 
+/// Of the ops in their regions, these look at the terminators only.
+const HOLD_ANYTHING: [&str; 7] =
+    ["affine.for", "affine.if", "func.func", "scf.for", "scf.if", "scf.index_switch", "scf.while"];
 const VALUE_OF_ANOTHER_TYPE: &[&str] = &["different type than prior uses", "definition of SSA value"];
-const UNEQUAL_TYPES: &[&str] = &["type mismatch", "should match", "doesn't match function result"];
+const UNEQUAL_TYPES: &[&str] =
+    &["type mismatch", "should match", "have different type:", "doesn't match function result"];
 
 /// Names of values and ops are quoted too.
 static QUOTED_TYPE: LazyLock<Regex> =
@@ -134,16 +148,24 @@ fn is_genuine_parse_error(draft: &Draft, blame: Blame, message: &str) -> bool {
 fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool {
     let Blame { piece, node, .. } = blame;
     let tree = draft.tree(piece);
-    if has_uncertain(draft, tree, tree.node(node).own_tokens()) {
+    // These ops stand in for others.
+    if message.contains("mlir_analyzer.hole")
+        || (message.contains(" builtin.unrealized_conversion_cast") && draft.is_altered())
+    {
+        return false;
+    }
+    if has_uncertain(draft, tree, verified_tokens(tree, node)) {
         // This quotes the one type that it is about.
         return message.contains(" must be ") && message.contains("but got '") && !message.ends_with("'none'");
     }
     if says_any(message, ABOUT_THE_OP_ALONE) {
         return true;
     }
-    let ends_block = matches!(tree.kind(tree.node(node).tokens().end), TokenKind::RightBrace | TokenKind::Block);
-    let ends_hole = ends_block && tree.node(node).parent().is_some_and(|parent| draft.is_hole(piece, parent));
-    let holds_hole = draft.holes(piece).any(|hole| tree.node(hole).parent() == Some(node));
+    let ends_block = |id| matches!(tree.kind(tree.node(id).tokens().end), TokenKind::RightBrace | TokenKind::Block);
+    let ends_hole = ends_block(node) && tree.node(node).parent().is_some_and(|parent| draft.is_hole(piece, parent));
+    let holds_anything = tree.op_name(node).is_some_and(|name| HOLD_ANYTHING.contains(&&*name));
+    let matters = |hole| !holds_anything || ends_block(hole) || draft.is_broken(piece, hole);
+    let holds_hole = draft.holes(piece).any(|hole| tree.node(hole).parent() == Some(node) && matters(hole));
     let mut undeclared_users = draft.undeclared_users.iter().filter(|user| user.0 == piece).map(|user| user.1);
     let holds_undeclared = undeclared_users
         .any(|user| user == node || (tree.node(user).parent() == Some(node) && !is_function(tree, node)));
@@ -158,6 +180,21 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
         || has_guessed_regions
         || (has_unknown_surroundings && says_any(message, ABOUT_SURROUNDINGS))
         || (says_any(message, ABOUT_DEFINERS_OR_USERS) && touches_unknown_op(draft, piece, node)))
+}
+
+/// An op's tokens, but for the attributes in its dictionary that neither it nor one of MLIR's dialects looks at.
+fn verified_tokens(tree: &Tree, node: NodeId) -> impl Iterator<Item = TokenId> {
+    let (op, mut open, mut is_ignored) = (upstream_op(tree, node), Vec::new(), false);
+    tree.node(node).own_tokens().filter(move |&token| {
+        tree.track_bracket(&mut open, token);
+        let is_in_dictionary = open.first().is_some_and(|&first| tree.kind(first) == TokenKind::LeftBrace);
+        if open.len() == 1 && matches!(tree.kind_before(token), TokenKind::LeftBrace | TokenKind::Comma) {
+            let key = syntax::unquote(tree.token_text(token));
+            let is_declared = op.is_none_or(|op| op.attributes.iter().any(|field| field.name == key));
+            is_ignored = !is_declared && !key.split_once('.').is_some_and(|(dialect, _)| dialects::is_known(dialect));
+        }
+        !(is_in_dictionary && is_ignored)
+    })
 }
 
 /// Broken syntax can define a value in a way that the parser does not see, or have lost an argument.

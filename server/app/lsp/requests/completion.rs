@@ -73,7 +73,7 @@ pub fn signature_help(view: View, offset: usize) -> Option<SignatureHelp> {
     let active_parameter = help.active.map(|active| ActiveParameter::Int(active as u32));
     let signature = SignatureInformation {
         parameters: Some(help.parameters.iter().map(parameter).collect()),
-        documentation: (!help.summary.is_empty()).then(|| Documentation::String(help.summary)),
+        documentation: (!help.summary.is_empty()).then_some(Documentation::String(help.summary)),
         label: help.label,
         active_parameter: None,
     };

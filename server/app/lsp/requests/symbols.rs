@@ -85,11 +85,13 @@ pub struct Folders {
 }
 
 impl Folders {
-    pub fn change(&mut self, added: impl Iterator<Item = Uri>, removed: impl Iterator<Item = Uri>) {
+    /// Returns the folders as they are now.
+    pub fn change(&mut self, added: impl Iterator<Item = Uri>, removed: impl Iterator<Item = Uri>) -> Vec<PathBuf> {
         let removed: Vec<_> = removed.filter_map(|uri| file_path(&uri)).collect();
         self.roots.retain(|root| !removed.contains(root));
         self.roots.extend(added.filter_map(|uri| file_path(&uri)));
         self.read_at = None;
+        self.roots.clone()
     }
 
     fn refresh(&mut self, preferences: Preferences) {

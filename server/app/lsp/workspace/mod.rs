@@ -62,6 +62,7 @@ struct OpenDocument {
 
 pub struct Workspace {
     pub preferences: Preferences,
+    pub folders: Vec<std::path::PathBuf>,
     pub scheduler: Arc<Scheduler>,
     on_save: Arc<OnSave>,
     settings: Settings,
@@ -82,11 +83,21 @@ impl Workspace {
     pub fn start(publisher: UnboundedSender<News>) -> std::io::Result<Sender<Task>> {
         let (sender, tasks) = crossbeam_channel::unbounded();
         let scheduler = Scheduler::start(&sender);
-        let (preferences, settings, documents, notices) = Default::default();
+        let (preferences, folders, settings, documents, notices) = Default::default();
         let (on_save, projects, tool_runs) =
             (OnSave::start(&sender), Projects::start(&sender)?, ToolRuns::start(&sender));
-        let workspace =
-            Self { preferences, scheduler, on_save, settings, projects, tool_runs, documents, notices, publisher };
+        let workspace = Self {
+            preferences,
+            folders,
+            scheduler,
+            on_save,
+            settings,
+            projects,
+            tool_runs,
+            documents,
+            notices,
+            publisher,
+        };
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || workspace.run(&tasks))?;
         Ok(sender)
     }

@@ -1,15 +1,27 @@
 //! Gives the open documents their settings, their projects' dialects and their tools.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use analysis::Contents;
+use analysis::{Config, Contents};
 use tower_lsp_server::gen_lsp_types::Uri;
 
 use super::{News, Workspace};
+use crate::config::ConfigFile;
 use crate::lsp::convert::file_path;
 use crate::lsp::tool_runs::Occasion;
 use crate::project::Plan;
 use crate::tool::{Trusted, Verdict};
+
+/// A document from outside the workspace, such as a dump in a cache, gets the workspace's dialects if it has none.
+fn plan_for(path: Option<&Path>, config: &Config, folders: &[PathBuf]) -> Option<Plan> {
+    let is_outside = !folders.iter().any(|folder| path.is_some_and(|path| path.starts_with(folder)));
+    let of_folder = |folder: &PathBuf| {
+        let inside = folder.join(Config::FILE_NAME);
+        Plan::of(&inside, &ConfigFile::find(&inside).map(|file| file.config).unwrap_or_default())
+    };
+    path.and_then(|path| Plan::of(path, config)).or_else(|| folders.iter().filter(|_| is_outside).find_map(of_folder))
+}
 
 impl Workspace {
     pub(super) fn set_up(&mut self, uri: &Uri, occasion: Occasion) {
@@ -35,7 +47,7 @@ impl Workspace {
         news.into_iter().for_each(|news| drop(self.publisher.send(news)));
         let tool = Trusted::of(&config).and_then(|tool| tool.map_err(|reason| self.warn_once(reason)).ok());
         let Some(open) = self.documents.get_mut(uri) else { return false };
-        open.plan = file_path(uri).and_then(|path| Plan::of(&path, &config));
+        open.plan = plan_for(file_path(uri).as_deref(), &config, &self.folders);
         let has_other_tool = open.tool != tool;
         if has_other_tool {
             self.tool_runs.cancel(uri);

@@ -160,7 +160,12 @@ impl<'a> Binder<'a, '_> {
     fn may_bind(&self, id: NodeId, token: TokenId) -> bool {
         let tree = self.tree;
         let next = self.standings.get(tree.descendants(id).end);
-        let is_in_list = || !tree.open_brackets(id, token).is_empty();
+        let is_in_list = || {
+            let mut before = tree.node(id).own_tokens().take_while(|&own| own < token);
+            tree.node(id).result_tokens().is_empty()
+                && before.any(|own| tree.kind(own) == Symbol)
+                && !tree.open_brackets(id, token).is_empty()
+        };
         self.standings[id] == Standing::Fragment
             || next == Some(&Standing::Fragment)
             || tree.kind(token + 1) == Equal
