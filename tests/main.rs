@@ -13,6 +13,7 @@ mod lit;
 mod lowering;
 mod neovim;
 mod on_save;
+mod options;
 mod protocol;
 mod random_edits;
 mod rules;

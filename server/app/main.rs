@@ -17,7 +17,7 @@ mod run;
 mod supervisor;
 mod tool;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// An exit status.
 type Status = u8;
@@ -63,6 +63,12 @@ enum Command {
     Trust(tool::trust::Arguments),
     /// Say which of the project's dialects and of NVIDIA's driver, GPUs and tools are found, and how to get the others
     Doctor,
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the settings that an editor can give the server, as JSON schemas
+    Settings,
+    #[command(hide = true)]
+    Gpu,
     #[command(hide = true)]
     Worker,
     #[command(hide = true)]
@@ -80,6 +86,12 @@ fn main() {
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Trust(arguments) => tool::trust::run(&arguments),
         Command::Tablegen { text } => Ok(u8::from(!compiler::dump_records(&text))),
+        Command::Completions { shell } => print_completions(shell),
+        Command::Settings => output::print(format!("{:#}\n", lsp::schema()).as_bytes()).map(|()| 0),
+        Command::Gpu => {
+            lsp::print_gpu();
+            Ok(0)
+        }
         Command::Doctor => Ok(doctor::run()),
         Command::Worker => compiler::serve().map(|()| 0).map_err(Into::into),
     };
@@ -90,6 +102,16 @@ fn main() {
     let _ = std::io::Write::flush(&mut std::io::stdout());
     // LLVM's static destructors take a millisecond, and do nothing that is needed.
     compiler::exit(status.into())
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    // The generator would offer the hidden commands too.
+    let all = Arguments::command();
+    let shown = all.get_subcommands().filter(|own| !own.is_hide_set()).cloned();
+    let (mut command, mut script) =
+        (clap::Command::new("mlir-analyzer").version(env!("CARGO_PKG_VERSION")).subcommands(shown), Vec::new());
+    clap_complete::generate(shell, &mut command, "mlir-analyzer", &mut script);
+    output::print(&script).map(|()| 0)
 }
 
 /// The message of the `limit` diagnostic on a file that is too large.

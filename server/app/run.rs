@@ -36,11 +36,14 @@ pub struct Arguments {
     /// The server runs a document's text under its name, and the run must not outlive the server.
     #[arg(long, hide = true)]
     for_document: Option<String>,
+    /// The chip of the editor's settings.
+    #[arg(long, hide = true)]
+    default_chip: Option<nvidia::Chip>,
     #[command(flatten)]
     common: crate::lower::Common,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Device {
     /// CUDA if this machine has a GPU that can run the file, and otherwise the simulator
@@ -75,7 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let (checks, timeout) = (!arguments.no_checks, arguments.timeout);
     let running = Running { entry, libraries, times_kernels: arguments.time, device, checks, timeout };
-    let ran = compiler::run(&program.text, &arguments.common.options(Emit::Host, &source), &running);
+    let mut options = arguments.common.options(Emit::Host, &source);
+    options.default_chip = options.default_chip.or(arguments.default_chip);
+    let ran = compiler::run(&program.text, &options, &running);
     if let Some(path) = &arguments.problems_to {
         ir::send(&std::fs::File::create(path)?, &ran.problems)?;
     }

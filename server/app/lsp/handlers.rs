@@ -38,7 +38,11 @@ fn name_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let preferences = Preferences::of(&params.capabilities);
-        self.write(move |workspace| workspace.preferences = preferences);
+        let settings = params.initialization_options.unwrap_or_default();
+        self.write(move |workspace| {
+            workspace.preferences = preferences;
+            workspace.set_options(&settings);
+        });
         #[expect(deprecated, reason = "a client without workspace folders sends only this")]
         let roots = match params.workspace_folders_initialize_params.workspace_folders {
             Some(WorkspaceFolders::WorkspaceFolderList(folders)) => {
@@ -73,6 +77,13 @@ impl LanguageServer for Server {
                 .client
                 .register_capability(vec![Registration { id, method, register_options: Some(watchers) }])
                 .await;
+        }
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        // Some clients send this without settings, or with another server's.
+        if params.settings.get(super::options::SECTION).is_some() {
+            self.write(move |workspace| workspace.set_options(&params.settings));
         }
     }
 
@@ -203,8 +214,14 @@ impl LanguageServer for Server {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.apart(params.text_document.uri, move |own, oracle| structure::hints(own.view(), oracle, params.range))
-            .await
+        self.apart(params.text_document.uri, move |own, oracle| {
+            if own.preferences.options.has_hints {
+                structure::hints(own.view(), oracle, params.range)
+            } else {
+                Some(Vec::new())
+            }
+        })
+        .await
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokens>> {
@@ -264,7 +281,11 @@ impl LanguageServer for Server {
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
         let uri = params.text_document.uri;
-        self.read(move |workspace| Some(actions::lenses(workspace.view(&uri)?, workspace.document(&uri)?))).await
+        self.read(move |workspace| {
+            let (view, document) = (workspace.view(&uri)?, workspace.document(&uri)?);
+            Some(if view.preferences.options.has_lenses { actions::lenses(view, document) } else { Vec::new() })
+        })
+        .await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LspAny>> {

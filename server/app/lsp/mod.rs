@@ -8,6 +8,7 @@ mod commands;
 mod convert;
 mod handlers;
 mod on_save;
+mod options;
 mod preferences;
 mod progress;
 mod projects;
@@ -15,6 +16,7 @@ mod requests;
 mod scheduler;
 mod server;
 mod settings;
+mod status;
 mod tool_runs;
 mod upstream;
 mod workspace;
@@ -29,7 +31,9 @@ use tower_lsp_server::{Client, LspService};
 
 use crate::Status;
 use convert::without_links;
+pub use options::schema;
 use server::Server;
+pub use status::print_gpu;
 pub use upstream::Flags;
 use workspace::{News, Workspace};
 
@@ -50,6 +54,8 @@ pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     });
     let builder = builder
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
+        .custom_method("mlir-analyzer/status", Server::status)
+        .custom_method("mlir-analyzer/passes", Server::passes)
         .custom_method("mlir/convertFromBytecode", Server::convert_from_bytecode)
         .custom_method("mlir/convertToBytecode", Server::convert_to_bytecode);
     #[cfg(debug_assertions)]
@@ -83,6 +89,10 @@ async fn deliver(client: Client, mut all: UnboundedReceiver<News>) {
             }
             News::Notice(message) => client.show_message(MessageType::Info, without_links(&message)).await,
             News::Warning(message) => client.show_message(MessageType::Warning, without_links(&message)).await,
+            News::HintsChanged => {
+                let client = client.clone();
+                tokio::spawn(async move { client.inlay_hint_refresh().await });
+            }
             News::LensesChanged => {
                 // This is a request, and diagnostics must not wait for its reply.
                 let client = client.clone();

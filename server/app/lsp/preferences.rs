@@ -1,15 +1,19 @@
-//! What the client said it can take.
+//! What the client said it can take, and what its user has set.
 
 use serde_json::Value;
 use tower_lsp_server::gen_lsp_types::{ClientCapabilities, MarkupContent, MarkupKind};
 
+use super::options::Options;
+
 #[derive(Clone, Copy, Default)]
 pub struct Preferences {
+    pub options: Options,
     /// Columns are in UTF-8 bytes, and not in UTF-16 units.
     pub counts_bytes: bool,
     pub nests_symbols: bool,
     pub wants_plain_text: bool,
     pub refreshes_lenses: bool,
+    pub refreshes_hints: bool,
     /// The server may start progress of its own.
     pub shows_progress: bool,
     pub watches_files: bool,
@@ -37,6 +41,8 @@ impl Preferences {
         Self {
             counts_bytes: list("/general/positionEncodings").into_iter().find(|own| matches!(*own, "utf-8" | "utf-16"))
                 == Some("utf-8"),
+            options: Options::default(),
+            refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             wants_plain_text: !formats.is_empty() && !formats.contains(&"markdown"),
             refreshes_lenses: has("/workspace/codeLens/refreshSupport"),

@@ -67,20 +67,18 @@ impl ToolRuns {
         Self { runs, latest: FxHashMap::default() }
     }
 
-    /// A tool runs on save, and one that replaces the verifier whenever that would.
+    /// Takes the place of the document's earlier run.
     pub fn ask(&mut self, uri: &Uri, contents: Arc<Contents>, tool: &Trusted, occasion: Occasion) {
-        if occasion == Occasion::Save || tool.replaces_verifier() {
-            self.cancel(uri);
-            let cancelled = self.latest.entry(uri.clone()).or_default().clone();
-            let _ = self.runs.send(Run {
-                uri: uri.clone(),
-                contents,
-                tool: tool.clone(),
-                occasion,
-                asked: Instant::now(),
-                cancelled,
-            });
-        }
+        self.cancel(uri);
+        let cancelled = self.latest.entry(uri.clone()).or_default().clone();
+        let _ = self.runs.send(Run {
+            uri: uri.clone(),
+            contents,
+            tool: tool.clone(),
+            occasion,
+            asked: Instant::now(),
+            cancelled,
+        });
     }
 
     pub fn cancel(&mut self, uri: &Uri) {

@@ -34,10 +34,14 @@ fn stored(name: &str) -> Option<&'static Stored> {
     DIALECTS.binary_search_by_key(&name, |stored| stored.name).ok().map(|index| &DIALECTS[index])
 }
 
-/// The text of one of MLIR's own `.td` files, by the name that includes it.
-pub fn upstream_file(name: &str) -> Option<&'static str> {
+/// MLIR's own `.td` files, each with the name that includes it.
+pub fn upstream_files() -> impl Iterator<Item = (&'static str, &'static str)> {
     static FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/files.rs"));
-    FILES.iter().find(|file| file.0 == name).map(|file| file.1)
+    FILES.iter().copied()
+}
+
+pub fn upstream_file(name: &str) -> Option<&'static str> {
+    upstream_files().find(|file| file.0 == name).map(|file| file.1)
 }
 
 /// The dialects of MLIR 22. The functions below know only these; a [`Catalogue`] knows a project's too.

@@ -19,6 +19,7 @@ mod rename;
 mod selection;
 mod signature;
 mod syntax_text;
+mod target;
 mod typing;
 
 pub use actions::{Switch, announce, fixes, function_item, pipelines};
@@ -37,6 +38,7 @@ pub use outline::{OutlineEntry, OutlineKind, outline};
 pub use rename::{prepare_rename, rename};
 pub use selection::selection_ranges;
 pub use signature::{SignatureHelp, signature_help};
+pub use target::chip_at;
 
 #[cfg(test)]
 mod tests;

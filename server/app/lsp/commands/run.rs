@@ -17,8 +17,6 @@ use crate::supervisor;
 
 /// A program that prints without end must not fill the editor's memory.
 const MAX_OUTPUT: usize = 8 << 20;
-/// In seconds. Not every client has a way to cancel a command.
-const DEFAULT_TIMEOUT: f64 = 60.0;
 
 #[derive(Serialize, Deserialize)]
 struct Output {
@@ -47,15 +45,13 @@ pub async fn run(
     command
         .args(arguments.entry.iter().map(|entry| format!("--entry={entry}")))
         .args(arguments.time.then_some("--time"));
-    command.args(
-        arguments
-            .device
-            .and_then(|device| device.to_possible_value())
-            .map(|device| format!("--device={}", device.get_name())),
-    );
-    command.args((arguments.checks == Some(false)).then_some("--no-checks"));
+    let options = snapshot.preferences.options;
+    let device = arguments.device.unwrap_or(options.device).to_possible_value();
+    command.args(device.map(|device| format!("--device={}", device.get_name())));
+    command.args(snapshot.default_chip.map(|chip| format!("--default-chip={chip}")));
+    command.args((!arguments.checks.unwrap_or(options.checks_runs)).then_some("--no-checks"));
     command
-        .arg(format!("--timeout={}", arguments.timeout.unwrap_or(DEFAULT_TIMEOUT)))
+        .arg(format!("--timeout={}", arguments.timeout.unwrap_or(options.timeout.as_secs_f64())))
         .arg("--problems-to")
         .arg(problems.path());
     let program = arguments.program(snapshot.view());

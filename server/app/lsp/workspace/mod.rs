@@ -37,6 +37,7 @@ pub type Task = Box<dyn FnOnce(&mut Workspace) + Send>;
 pub enum News {
     Diagnostics { uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic> },
     LensesChanged,
+    HintsChanged,
     Notice(String),
     Warning(String),
 }
@@ -189,7 +190,9 @@ impl Workspace {
 
     pub fn save(&mut self, uri: &Uri) {
         self.set_up(uri, Occasion::Save);
-        let Some(open) = self.documents.get_mut(uri) else { return };
+        let Some(open) = self.documents.get_mut(uri).filter(|_| self.preferences.options.checks_on_save) else {
+            return;
+        };
         let excerpts = open.document.take_excerpts(false);
         self.on_save.update(uri, excerpts, |excerpt| open.document.is_waiting_for_report(excerpt));
         open.due = Some(Instant::now());

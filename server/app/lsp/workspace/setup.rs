@@ -9,6 +9,7 @@ use tower_lsp_server::gen_lsp_types::Uri;
 use super::{News, Workspace};
 use crate::config::ConfigFile;
 use crate::lsp::convert::file_path;
+use crate::lsp::options::Options;
 use crate::lsp::tool_runs::Occasion;
 use crate::project::Plan;
 use crate::tool::{Trusted, Verdict};
@@ -30,6 +31,20 @@ impl Workspace {
         self.ask_tool(uri, occasion);
     }
 
+    /// Takes the editor's settings.
+    pub fn set_options(&mut self, settings: &serde_json::Value) {
+        let (options, complaints) = Options::read(settings);
+        complaints.into_iter().for_each(|complaint| self.warn_once(complaint));
+        let (old, own) = (std::mem::replace(&mut self.preferences.options, options), self.preferences);
+        let lenses = (old.has_lenses != options.has_lenses && own.refreshes_lenses).then_some(News::LensesChanged);
+        let hints = (old.has_hints != options.has_hints && own.refreshes_hints).then_some(News::HintsChanged);
+        // Before the first document, the client may not be ready for a request.
+        if old != options && !self.documents.is_empty() {
+            lenses.into_iter().chain(hints).for_each(|news| drop(self.publisher.send(news)));
+            self.reload_settings(false);
+        }
+    }
+
     /// `has_new_files` says that a project may have a file more.
     pub fn reload_settings(&mut self, has_new_files: bool) {
         for uri in self.documents.keys().cloned().collect::<Vec<_>>() {
@@ -43,7 +58,8 @@ impl Workspace {
     /// Returns whether the document's tool is another than before.
     fn configure(&mut self, uri: &Uri) -> bool {
         let mut news = Vec::new();
-        let config = self.settings.read(uri, self.preferences, &mut news);
+        let mut config = self.settings.read(uri, self.preferences, &mut news);
+        config.chip = config.chip.or(self.preferences.options.chip);
         news.into_iter().for_each(|news| drop(self.publisher.send(news)));
         let tool = Trusted::of(&config).and_then(|tool| tool.map_err(|reason| self.warn_once(reason)).ok());
         let Some(open) = self.documents.get_mut(uri) else { return false };
@@ -81,7 +97,10 @@ impl Workspace {
 
     pub(super) fn ask_tool(&mut self, uri: &Uri, occasion: Occasion) {
         if let Some((open, tool)) = self.documents.get(uri).and_then(|open| Some((open, open.tool.as_ref()?))) {
-            self.tool_runs.ask(uri, open.document.snapshot(), tool, occasion);
+            // A tool that replaces the verifier runs whenever that would.
+            if tool.replaces_verifier() || (occasion == Occasion::Save && self.preferences.options.checks_on_save) {
+                self.tool_runs.ask(uri, open.document.snapshot(), tool, occasion);
+            }
         }
     }
 
