@@ -21,7 +21,13 @@ export default {
   ],
   autoCloseBefore: ";:.,=}])> \n\t",
   surroundingPairs: [...brackets, ["<", ">"], ['"', '"']],
-  wordPattern: re`[%^#!](?:[\w$.]|-(?![>}]))+|@?[A-Za-z_][\w$.]*|0x[\dA-Fa-f]+\b|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?`,
+  wordPattern: [
+    re`[%^#!](?:[\w$.]|-(?![>}]))+`,
+    // The `x` of a shape belongs to no word, so `4xf32` ends in `f32`.
+    re`(?!(?<=[\d?*\]])x)@?[A-Za-z_][\w$.]*`,
+    re`\b0x[\dA-Fa-f]+\b`,
+    re`\d+(?:\.\d*(?:[eE][-+]?\d+)?)?`,
+  ].join("|"),
   indentationRules: {
     increaseIndentPattern: re`${code}(?:[{(\[]|\{-#)${lineEnd}|${blockLabel}`,
     // A block's label lines up with the op that holds the region.

@@ -31,6 +31,9 @@ const quote = (side) => ({
   0: { name: `string.quoted.double.raw.cpp punctuation.definition.string.${side}.cpp` },
 });
 
+// A capture has no \G of its own, and the MLIR grammar finds a leading op by it.
+const anchored = { begin: "(?=.)", end: "$", patterns: [mlir] };
+
 export const cpp = {
   name: "MLIR in C++",
   scopeName: "source.cpp.mlir",
@@ -46,7 +49,7 @@ export const cpp = {
       endCaptures: quote("end"),
       patterns: [
         // The last line is cut off at the delimiter, which a comment or string would swallow.
-        { match: re`(?:^|\G)(.+?)(?=\)${delimiter}")`, captures: { 1: { patterns: [mlir] } } },
+        { match: re`(?:^|\G)(.+?)(?=\)${delimiter}")`, captures: { 1: { patterns: [anchored] } } },
         mlir,
       ],
     },

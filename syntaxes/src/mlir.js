@@ -24,7 +24,7 @@ const clause = oneOf(`attributes to step iter_args ins outs shared_outs init in 
   blocks threads clusters args workgroup dynamic_shared_memory_size symbol overflow fastmath`);
 const wordOperator = oneOf("floordiv ceildiv mod");
 
-const commentStart = re`(//++)[ \t]*+`;
+const commentStart = re`(?<!/)(//++)[ \t]*+`;
 const comment = (begin, opens = [], patterns = []) =>
   region("comment.line.double-slash", {
     begin: commentStart + begin,
@@ -85,7 +85,7 @@ const comments = [
     [token("markup.heading.dump", ".+")],
   ),
   comment(re`(-{5})(?=[ \t]*+$)`, ["markup.heading.split"]),
-  comment(re`(${litKeyword}:|END\.)`, ["keyword.control.directive.lit"], litPatterns),
+  comment(re`(?:# )?(${litKeyword}:|END\.)`, ["keyword.control.directive.lit"], litPatterns),
   comment(re`(${checkDirective}\{LITERAL\}:)`, ["keyword.control.directive.filecheck"]),
   comment(re`(${checkDirective}:)`, ["keyword.control.directive.filecheck"], checkPatterns),
   expectation("-re", [regex]),
@@ -98,13 +98,14 @@ const escapes = [
   token("invalid.illegal.escape", re`\\.`),
 ];
 
-const operation = "keyword.other.operation";
+// The server marks ops as methods; the same colour here avoids a flash when it answers.
+const operation = "entity.name.function.operation";
 const value = "variable.other.value";
 const attributeName = "entity.other.attribute-name";
 const notAnOperation = re`(?!(?:${scalarType}|${containerType}|${constant}|${attributeKeyword}|${controlWord}|symbol)${end})`;
 
 const operations = [
-  token(operation, re`"${dottedName}"(?=[ \t]*+\([ \t]*+(?:[%)]|$))`),
+  token(operation, re`"[-\w$.]++"(?=[ \t]*+\([ \t]*+(?:[%)]|$))`),
   // The bounds in `affine.for %i = max #map(...)` only look like an op.
   groups(
     re`(%${suffixName})(?:(:)(\d++))?[ \t]*+(=)[ \t]*+${notAnOperation}(?!(?:min|max)[ \t]++(?:#|affine_map))(${bareName})`,
@@ -119,8 +120,10 @@ const operations = [
     re`${lineStart}${notAnOperation}(?!${clause}${end})([A-Za-z_][\w$]*+)(?![.(\[]|[ \t]*+[=:,<>)\]}])`,
     operation,
   ),
-  token(attributeName, re`${start}${bareName}(?=[ \t]*+=(?!=))(?<!\bd\d|\bs\d)`),
-  token(attributeName, re`(?<=\{|, )${dottedName}(?=[ \t]*+\})|${start}${dottedName}(?=,)`),
+  token(attributeName, re`${start}${bareName}(?=[ \t]*+=(?!=))`),
+  // Unit attributes: `{gpu.kernel}`, but not the op in `{ gpu.terminator }`.
+  token(attributeName, re`(?<=\{)${notAnOperation}${bareName}(?=[,}])`),
+  token(attributeName, re`(?<=, )${dottedName}(?=[ \t]*+\})|${start}${dottedName}(?=,)`),
   token(operation, re`${start}${dottedName}|${start}module(?=[ \t]++(?:[{@]|attributes))`),
 ];
 
@@ -174,7 +177,7 @@ const words = [
 
 const punctuation = [
   token("keyword.operator.arrow", "->"),
-  // In `vector<4xf32>= ` the `>` closes a bracket, so a comparison has a space before it.
+  // Without a space before it, `>` more likely closes a bracket.
   token("keyword.operator.comparison", re`==|<=|(?<= )>=`),
   token("keyword.operator.assignment", "="),
   token("keyword.operator.arithmetic", "[-+*]"),

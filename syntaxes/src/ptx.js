@@ -30,6 +30,12 @@ export default grammar("PTX", "source.ptx", {
     groups(re`^[ \t]*+(#[ \t]*+[a-z]++)`, "keyword.control.directive"),
     groups(re`(\.(?:entry|func))[ \t]++(${name})`, "keyword.other.directive", "entity.name.function"),
     token("entity.name.label", re`${start}(?:${name}(?=[ \t]*+:(?!:))|\$L[\w$]++)`),
+    groups(
+      re`${start}(bra)(\.uni)?[ \t]++(${name})`,
+      "keyword.control",
+      "storage.modifier",
+      "entity.name.label",
+    ),
     groups(re`(@!?)(%?${name})`, "keyword.control.predicate", "variable.other.register"),
     token("keyword.control", re`${start}${control}${end}`),
     // Instructions are known by their form, so a new PTX version needs no new list.

@@ -50,3 +50,15 @@ export function tokenize(grammar, lines) {
     return { tokens, open: ruleStack.depth - 1 };
   });
 }
+
+/** Returns the longest stretches of a line that have the scope or one below it, trimmed. */
+export function stretches(line, tokens, scope) {
+  const found = [];
+  let inside = false;
+  for (const { startIndex, endIndex, scopes } of tokens) {
+    const has = scopes.some((name) => `${name}.`.startsWith(`${scope}.`));
+    if (has) found.push((inside ? found.pop() : "") + line.slice(startIndex, endIndex));
+    inside = has;
+  }
+  return found.map((text) => text.trim()).filter(Boolean);
+}
