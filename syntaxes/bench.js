@@ -1,4 +1,5 @@
 // Times one long line of each kind at two sizes. Linear growth is a ratio near 4, quadratic 16.
+import { cpuUsage } from "node:process";
 import { load, tokenize } from "./test/engine.js";
 
 const MIB = 1 << 20;
@@ -23,9 +24,11 @@ const cases = [
 
 function best(grammar, line) {
   const times = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
+    // Processor time, so that a busy machine does not blur the ratio.
+    const start = cpuUsage();
     tokenize(grammar, [line]);
-    return performance.now() - start;
+    const { user, system } = cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }

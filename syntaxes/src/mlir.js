@@ -140,12 +140,21 @@ const names = [
 ];
 
 const dimension = ["constant.numeric.dimension", "keyword.operator.dimension"];
+// One token for a huge literal, in place of two for each element.
+const elements = re`[-+.,\h x\[\]()]{4096}[-+.,\h x\[\]()]*+`;
 const numbers = [
-  // One token for a huge literal, in place of two for each element.
   groups(
-    re`${start}(dense)(<)([-+.,\h x\[\]()]{4096}[-+.,\h x\[\]()]*+)`,
+    re`${start}(dense)(<)(${elements})`,
     "storage.type.attribute",
     "punctuation.bracket",
+    "constant.numeric.elements",
+  ),
+  groups(
+    re`${start}(array)(<)(${scalarType})(:)(${elements})`,
+    "storage.type.attribute",
+    "punctuation.bracket",
+    "support.type.builtin",
+    "punctuation.separator",
     "constant.numeric.elements",
   ),
   // `tensor<0xf32>` is a shape; `dense<0xf32>` is a number.

@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, stretches, tokenize } from "./engine.js";
 
-// Name, file extension, text before, repeated text, text after, and a type in the text after.
+// Name, file extension, text before, repeated text, text after, and the one type on the line.
 const cases = [
   ["hex string", "mlir", 'dense<"0x', "3F80A0C1", '"> : i8', "i8"],
   ["dense list", "mlir", "dense<[", "[-1.5e-01, 0x7F], ", "[0, 0]]> : i8", "i8"],
+  ["dense array", "mlir", "array<i32: ", "1234, ", "0>", "i32"],
   ["PTX initializer", "ptx", "t[] = {", "128, ", "0}; .reg .b8 r;", ".b8"],
   ["LLVM string", "ll", '{ c"', "\\00a", '", ptr null }', "ptr"],
   ["LLVM array", "ll", "{ [", "i32 12, ", "i32 0], ptr null }", "ptr"],
