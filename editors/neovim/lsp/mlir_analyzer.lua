@@ -8,7 +8,7 @@ end
 return {
   cmd = { 'mlir-analyzer', 'lsp' },
   filetypes = { 'mlir' },
-  root_markers = { '.git' },
+  root_markers = { '.git', 'mlir-analyzer.toml' },
   -- The server answers an edit sooner than the default delay of 150 ms.
   flags = { debounce_text_changes = 0 },
   capabilities = { experimental = { mlirAnalyzerCommands = true } },
@@ -22,7 +22,7 @@ return {
   },
   handlers = {
     ['mlir-analyzer/output'] = function(_, output)
-      require('mlir_analyzer.commands').append_output(output)
+      require('mlir_analyzer.run').append(output)
     end,
   },
 }
