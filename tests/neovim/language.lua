@@ -61,6 +61,17 @@ expect_groups({
   ret = 'llvmInstruction',
 })
 
+scratch('ptx', { '\t.reg .b64 %rd<2>;', '\tmapa.shared::cluster.u64 %rd1, 42; // why', '\t@%p1 bra $L__BB0_1;' })
+expect_groups({
+  ['.b64'] = 'ptxType',
+  mapa = 'ptxInstruction',
+  ['%rd1'] = 'ptxRegister',
+  ['42'] = 'ptxNumber',
+  why = 'ptxCommentL',
+  bra = 'ptxInstruction',
+  ['$L'] = 'ptxLabel',
+})
+
 -- A line of megabytes spoils neither the colours nor the indent of the next.
 for _, data in ipairs({ ('1.5, '):rep(400000), '"0x' .. ('AB'):rep(1000000) .. '"', '<' .. ('1x'):rep(1000000) }) do
   scratch('mlir', { 'module {', '  %c = arith.constant dense<[' .. data .. ']> : tensor<4xf32>', 'acme.next', '}' })

@@ -79,10 +79,7 @@ vim.api.nvim_set_current_win(view)
 t.go_to('mapa.shared')
 vim.cmd('normal q')
 t.same({ vim.api.nvim_list_wins(), linked(source) }, { { source }, '' })
-vim.cmd('silent write')
-t.same(vim.api.nvim_get_autocmds({ event = 'CursorMovedI', buffer = 0 }), vim.tbl_filter(function(autocmd)
-  return not t.has(autocmd.group_name or '', 'mlir_analyzer')
-end, vim.api.nvim_get_autocmds({ event = 'CursorMovedI', buffer = 0 })))
+t.same(vim.fn.exists('#mlir_analyzer.view.' .. buffer), 0)
 
 -- The view stays with its chunk while lines come and go above it, and goes with its source.
 local chunks = {}

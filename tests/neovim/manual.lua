@@ -29,12 +29,13 @@ local function health()
 end
 
 vim.cmd('silent %bwipeout!')
-local client = t.open_example('health.mlir')
-t.wait_for('the status', function()
-  return require('mlir_analyzer.server').status(client, vim.api.nvim_get_current_buf())
+t.open_example('health.mlir')
+-- The check gives up on a slow server, so it is tried again.
+local report = t.wait_for('the chip in the report', function()
+  local text = health()
+  return text:find('health%.mlir: sm_%d+') and text
 end)
-local report = health()
-assert(t.has(report, 'with MLIR') and report:find('health%.mlir: sm_%d+') and not t.has(report, 'ERROR'), report)
+assert(t.has(report, 'with MLIR') and not t.has(report, 'ERROR'), report)
 
 vim.lsp.config('mlir_analyzer', { cmd = { 'no-such-executable' } })
 report = health()

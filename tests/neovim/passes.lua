@@ -46,3 +46,18 @@ assert(not t.has(before, '@main') and t.has(after, 'cf.br'), after)
 
 t.expect_notice('Mlir pass no-such-pass', 'no-such-pass')
 t.expect_notice('Mlir pass builtin.module(lower-affine)', 'changes nothing')
+
+local client = t.open('dump.mlir', {
+  '// -----// IR Dump After CSE (cse) //----- //',
+  'func.func @f() {',
+  '  %unused = arith.constant 1 : i32',
+  '  return',
+  '}',
+  '// -----// IR Dump After Canonicalizer (canonicalize) //----- //',
+  'func.func @f() {',
+  '  return',
+  '}',
+})
+t.follow_lens(client, 'Compare with the IR before')
+before, after = diff()
+assert(t.has(before, '%unused') and not t.has(after, '%unused'), after)

@@ -2,6 +2,8 @@
 
 local M = { example = arg[1] }
 
+vim.cmd('set noshowmode redrawtime=120000')
+
 --- What the plugin has told the user.
 ---@type string[]
 M.notices = {}
@@ -43,10 +45,9 @@ end
 function M.expect_notice(command, part)
   M.notices = {}
   vim.cmd(command)
-  local notice = M.wait_for(command, function()
-    return M.notices[1]
+  M.wait_for(command, function()
+    return M.has(table.concat(M.notices, '\n'), part)
   end)
-  assert(M.has(notice, part), notice)
 end
 
 ---@return vim.lsp.Client

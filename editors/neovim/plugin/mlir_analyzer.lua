@@ -10,6 +10,8 @@ end
 vim.filetype.add({ extension = { ttir = 'mlir', ttgir = 'mlir' } })
 vim.lsp.enable('mlir_analyzer')
 vim.api.nvim_set_hl(0, 'MlirLinked', { link = 'Visual', default = true })
+-- Neovim would draw a value plain once the server has named it, and so undo the syntax's colour.
+vim.api.nvim_set_hl(0, '@lsp.type.variable.mlir', { link = 'Identifier', default = true })
 
 vim.api.nvim_create_user_command('Mlir', function(call)
   require('mlir_analyzer.ex').execute(call)

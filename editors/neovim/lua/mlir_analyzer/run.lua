@@ -111,7 +111,8 @@ function M.start(call)
   local buffer = is_open and earlier.buffer or create_output(call.source, uri)
   local run = { call = call, buffer = buffer, received = { stdout = {}, stderr = {} } }
   runs[uri] = run
-  scratch.show(run.buffer, 'below', math.max(3, math.floor(vim.o.lines / 4)))
+  -- Line numbers would read as part of the output.
+  scratch.show(run.buffer, 'below', { 'number', 'relativenumber' }, math.max(3, math.floor(vim.o.lines / 4)))
   scratch.fill(run.buffer, '')
   report(run, 'running')
   after(started[uri], function()

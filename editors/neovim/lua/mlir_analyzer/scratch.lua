@@ -33,12 +33,13 @@ end
 --- Splits the source's window, unless this tab page shows the buffer already. The cursor stays where it is.
 ---@param buffer integer
 ---@param split 'right'|'below'
+---@param off string[] Window options to turn off.
 ---@param height? integer
-function M.show(buffer, split, height)
+function M.show(buffer, split, off, height)
   if not M.window_here(buffer) then
     local beside = M.window_here(M.source_of(buffer)) or 0
     local window = vim.api.nvim_open_win(buffer, false, { split = split, win = beside, height = height })
-    for _, name in ipairs({ 'list', 'spell', 'diff', 'scrollbind', 'cursorbind' }) do
+    for _, name in ipairs({ 'list', 'spell', 'diff', 'scrollbind', 'cursorbind', unpack(off) }) do
       vim.api.nvim_set_option_value(name, false, { win = window, scope = 'local' })
     end
   end

@@ -142,7 +142,7 @@ function M.open(call)
     views[source], view.call = view, call
     vim.api.nvim_buf_clear_namespace(source, ANCHORS, 0, -1)
     view.anchor = position and vim.api.nvim_buf_set_extmark(source, ANCHORS, position.line, 0, { strict = false })
-    scratch.show(view.buffer, 'right')
+    scratch.show(view.buffer, 'right', { 'wrap' })
     display(view, listing)
     if #listing.warnings > 0 then
       vim.notify(table.concat(listing.warnings, '\n'), vim.log.levels.WARN)
