@@ -1,0 +1,80 @@
+// Runs one program at a time, and streams its output to a channel.
+
+import * as vscode from 'vscode';
+
+import { isCancellation, messageOf } from './messages';
+import type { CommandArguments } from './protocol';
+import type { Server } from './server';
+
+export class Runs {
+  private readonly channel = vscode.window.createOutputChannel('MLIR Run');
+  private readonly stopButton = vscode.window.createStatusBarItem('stop', vscode.StatusBarAlignment.Left);
+  private latest?: { cancellation: vscode.CancellationTokenSource; end: Promise<void> };
+  private isAtLineStart = true;
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    this.stopButton.name = 'Stop the MLIR Run';
+    this.stopButton.text = '$(debug-stop) Stop the run';
+    this.stopButton.command = 'mlir-analyzer.stop';
+    context.subscriptions.push(
+      this.channel,
+      this.stopButton,
+      server.onOutput((text) => {
+        this.channel.append(text);
+        this.isAtLineStart = text.endsWith('\n');
+      }),
+    );
+  }
+
+  async start(name: string, commandArguments: CommandArguments): Promise<void> {
+    if (!vscode.workspace.isTrusted) {
+      void offerTrust();
+      return;
+    }
+    this.stop();
+    const cancellation = new vscode.CancellationTokenSource();
+    // Output names no run, so the last one must have ended before this one prints.
+    const end = Promise.resolve(this.latest?.end).then(() => this.run(name, commandArguments, cancellation.token));
+    this.latest = { cancellation, end };
+    await end;
+  }
+
+  stop(): void {
+    this.latest?.cancellation.cancel();
+  }
+
+  private async run(name: string, commandArguments: CommandArguments, token: vscode.CancellationToken): Promise<void> {
+    if (token.isCancellationRequested) {
+      return;
+    }
+    this.channel.replace(`[running ${name}]\n`);
+    this.isAtLineStart = true;
+    this.channel.show(true);
+    this.showRunning(true);
+    const outcome = await this.server.execute('run', commandArguments, token).then(
+      ({ status }) => (status === null ? 'killed by a signal' : `exit status ${status}`),
+      (error: unknown) => (isCancellation(error) ? 'stopped' : messageOf(error)),
+    );
+    this.printOutcome(outcome);
+    this.showRunning(false);
+  }
+
+  private printOutcome(outcome: string): void {
+    this.channel.appendLine(`${this.isAtLineStart ? '' : '\n'}[${outcome}]`);
+  }
+
+  private showRunning(isRunning: boolean): void {
+    void vscode.commands.executeCommand('setContext', 'mlir-analyzer.isRunning', isRunning);
+    this.stopButton[isRunning ? 'show' : 'hide']();
+  }
+}
+
+async function offerTrust(): Promise<void> {
+  const message = 'mlir-analyzer runs programs only in a trusted workspace.';
+  if (await vscode.window.showWarningMessage(message, 'Manage Workspace Trust')) {
+    await vscode.commands.executeCommand('workbench.trust.manage');
+  }
+}
