@@ -52,7 +52,7 @@ fn the_chip_is_the_files_or_else_the_settings() {
     client.diagnostics(0);
     assert_eq!(status(&mut client, Value::Null), "sm_90, the settings, no GPU");
     change(&mut client, json!({"chip": ""}));
-    assert_eq!(status(&mut client, Value::Null), "sm_80, the default, CPU simulator");
+    assert_eq!(status(&mut client, Value::Null), "sm_90, the default, CPU simulator");
 
     let text = "#t = #nvvm.target<chip = \"sm_89\">\ngpu.module @a [#t] {\n}\ngpu.module @b [#nvvm.target<chip = \"sm_100a\">] {\n// here\n}";
     client.open(URI, text);

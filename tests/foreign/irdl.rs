@@ -15,6 +15,7 @@ fn ops_and_types_are_verified() {
     let text = r#"acme.func @f(%z: !cmath.complex<f32>) {
   %0 = "cmath.norm"(%z) : (!cmath.complex<f32>) -> f64 // WANT: expected 'f32' but got 'f64'
   %1 = "cmath.nrom"(%z) : (!cmath.complex<f32>) -> f32 // WANT: did you mean 'cmath.norm'?
+  %2 = cmath.norm %z : f32 // WANT: no custom syntax
 }
 func.func private @g(!cmath.complex<i8>) // WANT: does not satisfy"#;
     let project = Project::new(SETTINGS);

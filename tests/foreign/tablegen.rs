@@ -89,6 +89,8 @@ fn declared_result_types_and_unknown_ops_are_checked() {
   %4 = acme.widn %h : f32 from f16 // WANT: did you mean 'acme.widen'?
   %5 = mixx %h, %h : f16 // WANT: did you mean 'mix'?
   "acme.nothing"() : () -> () // WANT: op 'acme.nothing' is unknown
+  acme.when %nope { acme.return } // WANT: undeclared SSA value name '%nope'
+  other.op : !acme.buffer<!nope> // WANT: undefined symbol alias id 'nope'
   other.op : !acme.defined_in_cpp
   acme.return
 }"#;
@@ -209,6 +211,19 @@ fn a_file_that_does_not_load_gives_one_message_and_no_false_error() {
 }
 
 #[test]
+fn ops_that_a_broken_file_elsewhere_may_define_are_not_unknown() {
+    for (include, end, words) in [("acme/AcmeDialect.td", "{", "More.td:"), ("acme/Misspelt.td", ";", "Misspelt.td")] {
+        let project = Project::new(SETTINGS);
+        project.write(
+            "include/more/More.td",
+            &format!("include \"{include}\"\ndef More : Op<Acme_Dialect, \"more\">{end}"),
+        );
+        let (found, errors) = project.check(&[], "acme.more");
+        assert!(found.is_empty() && errors.lines().count() == 1 && errors.contains(words), "{found:?} {errors}");
+    }
+}
+
+#[test]
 fn a_problem_is_shown_on_its_file_until_it_is_mended() {
     let project = Project::new(SETTINGS);
     project.edit(OPS, "I32:", "I33:");
@@ -228,6 +243,7 @@ fn a_problem_is_shown_on_its_file_until_it_is_mended() {
 fn settings_that_lead_nowhere_say_so() {
     for (settings, file, words) in [
         ("tablegen = 'missing.td'", "", "missing.td: cannot read it: No such file"),
+        ("tablegen = 'include'\ninclude = 'nowhere'", "", "nowhere: there is no such folder"),
         ("tablegen = 'test'", "", "there are no .td files in it"),
         ("compile-commands = 'x'", "--- !FileInfo:\n  filepath: \"/gone/Ops.td\"\n", "configure the build again"),
         ("compile-commands = 'x'", "a: [", "it is not loaded"),

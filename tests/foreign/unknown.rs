@@ -42,6 +42,34 @@ tt.func public @f(%t: tensor<4xf32, #a> {tt.flag}, %p: !tt.ptr<f32>, %n: i32, %m
 }
 
 #[test]
+fn foreign_types_and_surroundings_hide_no_plain_mistake() {
+    check_wanted(
+        "tt.func @f(%c: i1, %a: f32, %n: i32, %p: !tt.ptr<f32>) {
+  %0 = scf.if %c -> f32 { // WANT: must have an else block
+    scf.yield %a : f32
+  }
+  scf.if %c { // WANT: along control flow edge
+    scf.yield %a : f32
+  }
+  %1 = arith.addf %p, %p : f32 // WANT: 'f32' vs '!tt.ptr'
+  %2 = scf.for %i = %n to %n step %n iter_args(%q = %p) -> !tt.ptr<f32> : i32 { // WANT: 'scf.for' op
+    scf.yield %q, %q : !tt.ptr<f32>, !tt.ptr<f32>
+  }
+  %3 = tt.splat %a : f32 -> tensor<4xf32, #blokced> // WANT: undefined symbol alias id 'blokced'
+  %a = tt.make // WANT: redefinition of SSA value '%a'
+  tt.use %3#1 : !tt.raw<#anything> // WANT: invalid result number
+  tt.return
+}
+func.func @g(%p: !tt.ptr<f32>) {
+  return %p : !tt.ptr<f32> // WANT: has 1 operands
+}
+hw.module @m(in %a : i1, out b : i1) {
+  %0 = arith.negf %a : f32 // WANT: 'f32' vs 'i1'
+}",
+    );
+}
+
+#[test]
 fn undefined_and_redefined_names_are_found_in_any_op() {
     check_wanted(
         "util.func @f(%value: f32) {

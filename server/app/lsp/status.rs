@@ -39,17 +39,22 @@ pub struct Subject {
 
 impl Server {
     pub async fn status(&self, Subject { uri, position }: Subject) -> Result<Value> {
-        let asked = self.read(move |workspace| {
-            let (options, view) = (workspace.preferences.options, uri.as_ref().and_then(|uri| workspace.view(uri)));
-            let written = view.and_then(|view| ide::chip_at(view.document, position.map_or(0, |own| view.offset(own))));
-            let configured = view.and_then(|view| workspace.document(view.uri)?.config().chip).or(options.chip);
-            (written.map(|chip| (chip, "the file")).or(configured.map(|chip| (chip, "the settings"))), options.device)
-        });
-        let (chip, device) = asked.await?;
-        let gpu = tokio::task::spawn_blocking(|| GPU.as_ref()).await.map_err(|_| Error::internal_error())?;
-        let local = gpu.and_then(|(_, capability)| Some((Chip::for_gpu(*capability)?, "the GPU")));
-        let (chip, origin) = chip.or(local).unwrap_or((Chip::DEFAULT, "the default"));
-        let device = match (device, gpu) {
+        let asked =
+            self.read(move |workspace| (uri.and_then(|uri| workspace.snapshot(&uri)), workspace.preferences.options));
+        let (snapshot, options) = asked.await?;
+        let choose = move || {
+            let here = snapshot.as_ref().map(|own| (&*own.contents, position.map_or(0, |at| own.view().offset(at))));
+            let written =
+                here.and_then(|(contents, offset)| ide::chip_at(contents, offset)).map(|chip| (chip, "the file"));
+            let configured =
+                snapshot.as_ref().and_then(|own| own.default_chip).or(options.chip).map(|chip| (chip, "the settings"));
+            let local = GPU.as_ref().and_then(|(_, capability)| Some((Chip::for_gpu(*capability)?, "the GPU")));
+            let for_ops =
+                || here.and_then(|(contents, offset)| ide::chip_for_ops(contents, offset)).unwrap_or(Chip::DEFAULT);
+            written.or(configured).or(local).unwrap_or_else(|| (for_ops(), "the default"))
+        };
+        let (chip, origin) = tokio::task::spawn_blocking(choose).await.map_err(|_| Error::internal_error())?;
+        let device = match (options.device, GPU.as_ref()) {
             (Device::Cuda, None) => "no GPU",
             (Device::Cuda, Some((name, _))) => name,
             (Device::Auto, Some((name, capability))) if chip.runs_on(*capability) => name,
@@ -65,14 +70,15 @@ impl Server {
         static PASSES: LazyLock<Value> = LazyLock::new(|| {
             let pass = Regex::new(r#"Pass<\s*"([a-z0-9-]+)"[^{]*\{(?:\s*let summary\s*=\s*((?:"[^"]*"\s*)+))?"#)
                 .expect("a valid pattern");
-            let files = dialects::upstream_files().filter(|(name, _)| name.ends_with("Passes.td"));
+            let files =
+                dialects::upstream_files().filter(|(name, _)| name.ends_with("Passes.td") && !name.contains("Reducer"));
             let read = |found: regex::Captures| {
                 let pieces = found.get(2).map_or("", |own| own.as_str()).split('"').skip(1).step_by(2);
                 (found[1].to_owned(), pieces.collect::<String>())
             };
             let all: std::collections::BTreeMap<_, _> =
                 files.flat_map(|(_, text)| pass.captures_iter(text)).map(read).collect();
-            // The executable has no test passes.
+            // The executable has no test passes, nor those of `mlir-reduce`.
             all.into_iter()
                 .filter(|(name, _)| !name.starts_with("test-"))
                 .map(|(name, summary)| json!({"name": name, "summary": summary}))

@@ -51,6 +51,12 @@ pub fn part_number(name: &str) -> Option<usize> {
 /// What an include that is not found is turned into, before its own name.
 pub const NOT_FOUND: &str = "missing/";
 
+impl Bundle {
+    pub fn lacks_an_include(&self) -> bool {
+        self.parts.iter().flat_map(|part| &part.includes).any(|(_, number)| number.is_none())
+    }
+}
+
 impl Part {
     /// The text with its includes led to the copies. Every line keeps its number.
     pub fn copy(&self) -> String {
@@ -123,7 +129,11 @@ impl<'a> Gatherer<'a> {
         let mut candidates = in_folders.chain(namesake.map(|path| path.to_path_buf()));
         match candidates.find_map(|path| self.tried.entry(path).or_insert_with_key(real).clone()) {
             Some(path) => Some((Some(path.clone()), self.files.read(&path).ok()?)),
-            None => Some((None, upstream?.into())),
+            None if upstream.is_some() => Some((None, upstream?.into())),
+            None => {
+                listed.include.iter().for_each(|folder| self.files.stamps.add(&folder.join(name)));
+                None
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ const MAX_CONSTRAINT: usize = 300;
 
 pub fn load(paths: &[PathBuf], loader: &mut Loader) -> Irdl {
     let (mut irdl, mut worker) = (Irdl::default(), Supervisor::default());
-    for path in paths {
+    for path in paths.iter().collect::<std::collections::BTreeSet<_>>() {
         let Some(text) = loader.read(path) else { continue };
         let document = Document::new(text.to_string());
         let found = read(path, &document);

@@ -55,7 +55,8 @@ pub fn of(bundle: &Bundle) -> Records {
         return Records { has_lost: true, ..records };
     }
     for problem in &mut records.problems {
-        problem.message += if records.has_lost { "; that definition is left out" } else { "; the rest is loaded" };
+        let is_in_definition = records.has_lost && !problem.message.contains("could not find include");
+        problem.message += if is_in_definition { "; that definition is left out" } else { "; the rest is loaded" };
         if ["Variable not defined", "Couldn't find class", "could not find include"]
             .iter()
             .any(|own| problem.message.contains(own))

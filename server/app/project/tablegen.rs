@@ -23,17 +23,18 @@ pub fn load(plan: &Plan, loader: &mut Loader) {
             Err(reason) => loader.problems.push(Problem::new(&own.path, None, format!("cannot read it: {reason}"))),
         }
     }
-    let lacks_files = loader.problems.len() > problems_before;
-    bundles.retain(|_, bundle| (bundle.has_ods && !has_only_patterns(bundle)) || is_named(plan, bundle));
+    let mut lacks_files = loader.problems.len() > problems_before;
+    bundles.retain(|_, bundle| may_define_ops(bundle) || is_named(plan, bundle));
 
-    let (mut damaged_folders, mut is_first_wave) = (BTreeSet::new(), true);
+    let (mut damaged, mut is_first_wave) = (BTreeSet::new(), true);
     // A file that another includes is loaded with it, and by itself only if that fails.
     while !bundles.is_empty() {
         let roots: Vec<_> = roots(&bundles).into_iter().filter_map(|path| bundles.remove(&path)).collect();
         for (bundle, found) in roots.iter().zip(roots.par_iter().map(records::of).collect::<Vec<_>>()) {
             let Records { dialects, problems, has_lost } = found;
-            let troubled = problems.iter().filter(|_| has_lost).map(|problem| &problem.path);
-            damaged_folders.extend(troubled.filter_map(|path| Some(path.parent()?.to_owned())));
+            // What is lost may belong to any dialect that the file includes, or was meant to.
+            damaged.extend(paths(bundle).filter(|_| has_lost).cloned());
+            lacks_files |= has_lost && bundle.lacks_an_include();
             loader.problems.extend(problems.into_iter().filter(|_| is_first_wave));
             if let Some(dialects) = dialects {
                 paths(bundle).for_each(|path| _ = bundles.remove(path));
@@ -43,18 +44,18 @@ pub fn load(plan: &Plan, loader: &mut Loader) {
         is_first_wave = false;
     }
     for dialect in loader.dialects.values_mut() {
-        let mut sources = dialect.ops.values().flat_map(|op| &op.source).chain(&dialect.source);
-        let is_damaged =
-            sources.any(|source| Path::new(&source.path).parent().is_some_and(|own| damaged_folders.contains(own)));
+        let is_damaged = dialect.source.as_ref().is_some_and(|source| damaged.contains(Path::new(&source.path)));
         // Tests make up ops of `test` freely, as LLVM's dialect of that name allows in C++.
         dialect.is_partial |= lacks_files || is_damaged || dialect.name == "test";
     }
 }
 
-/// Rewrite patterns define no op, and often include the dialects of other projects.
-fn has_only_patterns(bundle: &Bundle) -> bool {
+fn may_define_ops(bundle: &Bundle) -> bool {
     let has_any = |words: &[&str]| words.iter().any(|word| bundle.parts[0].text.contains(word));
-    has_any(&[": Pat<", ": Pattern<"]) && !has_any(&["let arguments", "let results", "let mnemonic", "Op<"])
+    let has_definitions = has_any(&["let arguments", "let results", "let mnemonic", "Op<"]);
+    // Rewrite patterns often include the dialects of other projects.
+    let has_patterns = has_any(&[": Pat<", ": Pattern<"]);
+    if bundle.has_ods { has_definitions || !has_patterns } else { has_definitions && bundle.lacks_an_include() }
 }
 
 /// A file that the settings name by itself is meant to load, whatever is in it.
@@ -96,6 +97,10 @@ fn list(plan: &Plan, loader: &mut Loader) -> Vec<Listed> {
             found.iter().flat_map(|path| path.ancestors().skip(1).take_while(|folder| folder.starts_with(named)));
         folders.chain([named.as_path()]).for_each(|folder| loader.files.stamps.add(folder));
         listed.extend(found.into_iter().map(|path| Listed { path, include: Vec::new() }));
+    }
+    for folder in plan.include.iter().filter(|folder| !folder.is_dir()) {
+        loader.files.stamps.add(folder);
+        loader.problems.push(Problem::new(folder, None, "there is no such folder of includes".into()));
     }
     // In LLVM's own tree, MLIR's dialects would be loaded again for nothing.
     let is_upstream = |path: &Path| {

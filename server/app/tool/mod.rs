@@ -58,9 +58,9 @@ impl Trusted {
         let state = match self.run("", &["--version"], &|| false) {
             Ok((mut ended, _)) => {
                 let output = ended.output().unwrap_or_default();
-                output.lines().find(|line| line.contains("version")).unwrap_or("it runs").trim().into()
+                output.lines().find(|line| line.contains("version")).unwrap_or("it runs").trim().to_owned()
             }
-            Err(fault) => fault.to_string(),
+            Err(fault) => return fault.to_string(),
         };
         format!("{}: {state}", trust::quoted(&self.tool.command))
     }
@@ -101,11 +101,17 @@ impl Trusted {
             Stop::TooMuchOutput => Fault::Endless(format!("{name} was stopped, as it printed without end")),
         })?;
         let messages = tool::read(&ended.errors, INPUT, text);
+        let is_noise =
+            |line: &str| line.is_empty() || ["PLEASE submit", INPUT].iter().any(|start| line.starts_with(start));
+        let lines = ended
+            .errors
+            .lines()
+            .map(str::trim)
+            .take_while(|line| !line.starts_with("Stack dump"))
+            .filter(|line| !is_noise(line));
         let reason =
-            ended.errors.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("PLEASE submit"));
-        let reason = reason
-            .filter(|line| !line.starts_with("Stack dump"))
-            .map(|line| format!(": {}", &line[..line.floor_char_boundary(300)]));
+            lines.clone().find(|line| line.contains("ERROR") || line.contains("Assertion")).or(lines.clone().next());
+        let reason = reason.map(|line| format!(": {}", &line[..line.floor_char_boundary(300)]));
         let how =
             format!("({}){}", ended.status.to_string().trim_end_matches(" (core dumped)"), reason.unwrap_or_default());
         // A wrapper script turns its program's signal into a status above 128.

@@ -141,6 +141,13 @@ impl<'a> Parsed<'a> {
         };
         let succeeded = context.handling(&mut handler, || text.parse_into(context, &parsed.module, state));
         parsed.is_complete = succeeded || is_rescued;
+        if !parsed.is_complete && !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            diagnostics.push(ir::Diagnostic::error(
+                ir::Phase::Parser,
+                None,
+                "MLIR's parser rejects this without saying why".into(),
+            ));
+        }
         (parsed, diagnostics)
     }
 

@@ -38,7 +38,7 @@ pub use outline::{OutlineEntry, OutlineKind, outline};
 pub use rename::{prepare_rename, rename};
 pub use selection::selection_ranges;
 pub use signature::{SignatureHelp, signature_help};
-pub use target::chip_at;
+pub use target::{chip_at, chip_for_ops};
 
 #[cfg(test)]
 mod tests;

@@ -112,6 +112,7 @@ pub(crate) fn next_operand<'a>(cursor: &Cursor, op: &'a Op) -> Option<(usize, &'
 /// For the generic form, and for syntax that only C++ knows.
 fn of_operands(cursor: &Cursor, op: &Op) -> Option<SignatureHelp> {
     let is_generic = cursor.tree.is_generic(cursor.node?);
+    (is_generic || !op.operands.is_empty()).then_some(())?;
     let label = if is_generic { format!("\"{}\"(", op.name) } else { format!("{} takes ", op.name) };
     let active = next_operand(cursor, op).map(|(number, _)| number);
     let mut help = SignatureHelp { label, summary: op.summary.clone(), active, parameters: Vec::new() };

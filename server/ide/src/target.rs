@@ -1,7 +1,9 @@
-//! The chip that a file names.
+//! The chip that a file names or needs.
 
 use analysis::{Contents, types};
-use nvidia::Chip;
+use dialects::features;
+use nvidia::{Chip, Variant};
+use rustc_hash::FxHashSet;
 use syntax::ItemKind;
 
 use crate::hover::expand_aliases;
@@ -20,4 +22,14 @@ pub fn chip_at(contents: &Contents, offset: usize) -> Option<Chip> {
             .filter(|text| text.starts_with("#nvvm.target"))
             .find_map(|text| types::parameter(&text, "chip")?.parse().ok())
     })
+}
+
+/// The first chip from the default on that has all the ops of the chunk at `offset`.
+pub fn chip_for_ops(contents: &Contents, offset: usize) -> Option<Chip> {
+    let trees = contents.chunk_around(contents.item_at(offset)?).map(|item| contents.tree(item));
+    let names: FxHashSet<_> =
+        trees.flat_map(|tree| (0..tree.nodes().len()).filter_map(|id| tree.op_name(id))).collect();
+    let needed: Vec<_> = names.iter().filter_map(|name| features::of_op(name)).collect();
+    let later = Chip::all().filter(|chip| chip.number() >= Chip::DEFAULT.number() && chip.variant() != Variant::Family);
+    later.into_iter().find(|&chip| needed.iter().all(|own| own.least_ptx(chip).is_some()))
 }

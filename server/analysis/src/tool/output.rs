@@ -73,6 +73,7 @@ pub fn read(printed: &str, name: &str, input: &str) -> Vec<Message> {
             _ => messages.push(message),
         }
     }
+    messages.dedup();
     messages
 }
 

@@ -79,6 +79,9 @@ const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
 /// Of the ops in their regions, these look at the terminators only.
 const HOLD_ANYTHING: [&str; 7] =
     ["affine.for", "affine.if", "func.func", "scf.for", "scf.if", "scf.index_switch", "scf.while"];
+/// These count their values and compare types, and look no further than their own regions or their parent.
+const ONLY_COUNT_AND_COMPARE: [&str; 8] =
+    ["func.return", "return", "scf.condition", "scf.for", "scf.if", "scf.index_switch", "scf.while", "scf.yield"];
 const VALUE_OF_ANOTHER_TYPE: &[&str] = &["different type than prior uses", "definition of SSA value"];
 const UNEQUAL_TYPES: &[&str] =
     &["type mismatch", "should match", "have different type:", "doesn't match function result"];
@@ -105,7 +108,7 @@ pub fn is_genuine(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> b
     }
 }
 
-/// In foreign code, two types that must be equal surely differ if their foreign parts do not.
+/// In foreign code, two types that must be equal surely differ unless a layout or a memory space may be the cause.
 fn judge_mismatch(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> Option<bool> {
     let is_of_a_value = says_any(&diagnostic.message, VALUE_OF_ANOTHER_TYPE);
     let has_broken = || draft.holes(blame.piece).any(|hole| draft.is_broken(blame.piece, hole));
@@ -119,8 +122,13 @@ fn judge_mismatch(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> O
     let [first, second] = quoted.filter_map(|found| Some(found.get(1)?.as_str())).collect::<Vec<_>>()[..] else {
         return None;
     };
-    // An opaque attribute has the type `none`, where the real one may have any.
-    Some(foreign_parts(draft, first) == foreign_parts(draft, second) && first != "none" && second != "none")
+    // An opaque attribute has the type `none`, where the real one may have any. A foreign type is no other type, but
+    // for CIRCT's `!hw.int<8>`, which is read as `i8`, and for one whose name is not known.
+    let doubtful = |text| {
+        let is_doubtful = |part: &&str| part.starts_with('#') || *part == "!hw.int" || part.ends_with("._");
+        foreign_parts(draft, text).into_iter().filter(is_doubtful).collect::<Vec<_>>()
+    };
+    Some(doubtful(first) == doubtful(second) && first != "none" && second != "none")
 }
 
 fn is_in_hole(draft: &Draft, Blame { piece, node, .. }: Blame) -> bool {
@@ -154,7 +162,8 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
     {
         return false;
     }
-    if has_uncertain(draft, tree, verified_tokens(tree, node)) {
+    let is_plain = tree.op_name(node).is_some_and(|name| ONLY_COUNT_AND_COMPARE.contains(&&*name));
+    if !is_plain && has_uncertain(draft, tree, verified_tokens(tree, node)) {
         // This quotes the one type that it is about.
         return message.contains(" must be ") && message.contains("but got '") && !message.ends_with("'none'");
     }
@@ -170,6 +179,9 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
     let holds_undeclared = undeclared_users
         .any(|user| user == node || (tree.node(user).parent() == Some(node) && !is_function(tree, node)));
     let has_guessed_regions = unclosed_regions(tree).next().is_some();
+    let is_unknown = |other| draft.is_hole(piece, other) || foreign_dialect(tree, other).is_some();
+    let sees_enough = (is_plain || says_any(message, &["expects parent op", "the parent block"]))
+        && tree.node(node).parent().is_some_and(|parent| holds_anything || !is_unknown(parent));
     let has_unknown_surroundings = is_in_hole(draft, blame)
         || draft.unit.is_excerpt
         || tree.ancestors(node).skip(1).any(|outer| foreign_dialect(tree, outer).is_some())
@@ -178,8 +190,8 @@ fn is_genuine_verifier_error(draft: &Draft, blame: Blame, message: &str) -> bool
         || holds_hole
         || holds_undeclared
         || has_guessed_regions
-        || (has_unknown_surroundings && says_any(message, ABOUT_SURROUNDINGS))
-        || (says_any(message, ABOUT_DEFINERS_OR_USERS) && touches_unknown_op(draft, piece, node)))
+        || (!sees_enough && has_unknown_surroundings && says_any(message, ABOUT_SURROUNDINGS))
+        || (!sees_enough && says_any(message, ABOUT_DEFINERS_OR_USERS) && touches_unknown_op(draft, piece, node)))
 }
 
 /// An op's tokens, but for the attributes in its dictionary that neither it nor one of MLIR's dialects looks at.

@@ -1,10 +1,12 @@
-//! What is said of a foreign dialect and its ops' names.
+//! What is said of a foreign dialect, and of the names of ops and aliases in its syntax.
 
 use dialects::Catalogue;
-use syntax::{NodeId, TextRange, TokenId, TokenKind, Tree, unquote};
+use rustc_hash::FxHashSet;
+use syntax::{ItemKind, NodeId, TextRange, TokenId, TokenKind, Tree, unquote};
 
 use super::ops::Standing;
 use crate::symbols::{catalogue_op, op_dialect};
+use crate::verify::draft::Draft;
 use crate::verify::{Finding, Subject};
 use crate::{Code, Severity, suggest};
 
@@ -38,6 +40,53 @@ pub fn unknown_ops(catalogue: &Catalogue, tree: &Tree, piece: usize, standings: 
     };
     let count = if catalogue.project().is_empty() { 0 } else { standings.len() };
     (0..count).filter(|&id| standings[id] != Standing::Fragment).filter_map(error).take(suggest::MAX_PER_UNIT).collect()
+}
+
+/// The ops of IRDL dialects in custom syntax, which MLIR refuses without a word.
+pub fn not_generic(catalogue: &Catalogue, tree: &Tree, piece: usize, standings: &[Standing]) -> Vec<Finding> {
+    let error = |id: NodeId| {
+        op_dialect(tree, id).filter(|name| catalogue.irdl().dialects.iter().any(|own| own == name))?;
+        let (token, name) = (tree.node(id).name()?, tree.op_name(id)?);
+        let message =
+            format!("IRDL gives '{name}' no custom syntax; write it as \"{name}\"(operands) : (types) -> types");
+        let has_syntax = catalogue.op(&name).is_some_and(|op| op.has_custom_form);
+        (!has_syntax).then(|| Finding::error(piece, tree.range(token), Code::Syntax, message))
+    };
+    (0..standings.len())
+        .filter(|&id| standings[id] == Standing::Foreign)
+        .filter_map(error)
+        .take(suggest::MAX_PER_UNIT)
+        .collect()
+}
+
+/// The aliases that nothing defines, among the tokens that MLIR is not shown. Only a dialect without `.td` files may
+/// read the body of its type or attribute as plain text.
+pub fn undefined_aliases(draft: &Draft, piece: usize, standings: &[Standing]) -> Vec<Finding> {
+    let (tree, unit) = (draft.tree(piece), draft.unit);
+    let defined = std::cell::LazyCell::new(|| {
+        let aliases = unit.pieces.iter().filter(|own| own.tree.kind == ItemKind::Alias);
+        aliases.map(|own| own.tree.token_text(0)).collect::<FxHashSet<_>>()
+    });
+    let is_undefined = |&token: &TokenId| {
+        let name = tree.token_text(token);
+        tree.is_alias(token) && name[1..].starts_with(char::is_alphabetic) && !defined.contains(name)
+    };
+    let is_unseen = |&token: &TokenId| {
+        let Some(id) = tree.node_at(token) else { return false };
+        let open = tree.open_brackets(id, token);
+        let mut bodies = open.iter().filter_map(|open| tree.dialect_of(open.checked_sub(1)?));
+        match bodies.find(|dialect| !unit.catalogue.is_verified(dialect)) {
+            Some(dialect) => unit.catalogue.dialect(dialect).is_some(),
+            None => standings[id] == Standing::Foreign,
+        }
+    };
+    let error = |token| {
+        let message = format!("undefined symbol alias id '{}'", &tree.token_text(token)[1..]);
+        Finding { subject: Subject::Alias(token), ..Finding::error(piece, tree.range(token), Code::Syntax, message) }
+    };
+    let (count, mut seen) = (if unit.is_excerpt { 0 } else { tree.tokens().len() }, FxHashSet::default());
+    let undefined = (0..count).filter(is_undefined).filter(|&token| seen.insert(tree.token_text(token)));
+    undefined.take(suggest::MAX_PER_UNIT).filter(is_unseen).map(error).collect()
 }
 
 /// A hint, or errors if the name is a slip for one of MLIR's. `tokens` are all that mention the dialect.

@@ -48,6 +48,8 @@ pub fn hide(draft: &mut Draft) -> Vec<Finding> {
         if is_owned {
             findings.extend(faults);
             findings.extend(findings::unknown_ops(catalogue, tree, piece, &standings));
+            findings.extend(findings::not_generic(catalogue, tree, piece, &standings));
+            findings.extend(findings::undefined_aliases(draft, piece, &standings));
             for (dialect, mut tokens) in mentions {
                 tokens.sort_unstable();
                 findings.extend(findings::of_dialect(catalogue, tree, piece, dialect, &tokens));

@@ -116,8 +116,9 @@ pub fn foreign_parts<'a>(draft: &Draft, printed: &'a str) -> Vec<&'a str> {
             TokenKind::Greater => _ = heads.pop(),
             TokenKind::String if previous == "," && heads.last() == Some(&"tensor") => {}
             TokenKind::String | TokenKind::Hash | TokenKind::Bang => {
-                let name = text.trim_matches('"').strip_prefix(['#', '!']);
-                found.extend(name.filter(|name| draft.foreign_dialects.contains(dialects::prefix_of(name))));
+                let name = text.trim_matches('"');
+                let dialect = name.strip_prefix(['#', '!']).map(dialects::prefix_of);
+                found.extend(dialect.filter(|own| draft.foreign_dialects.contains(own)).map(|_| name));
             }
             _ => {}
         }

@@ -18,12 +18,11 @@ pub enum Standing {
 /// The name and dialect of an op that the worker lacks. A project can add ops to one of MLIR's dialects, too.
 pub fn foreign_name<'a>(catalogue: &Catalogue, tree: &'a Tree, id: NodeId) -> Option<(TokenId, &'a str)> {
     let dialect = op_dialect(tree, id)?;
-    let is_added = || {
-        let op = catalogue.project().contains_key(dialect).then(|| catalogue_op(catalogue, tree, id)).flatten();
-        let is_beyond_irdl = |op: &dialects::Op| op.has_custom_form && !tree.is_generic(id);
-        op.is_some_and(
-            |op| if dialects::is_known(dialect) { upstream_op(tree, id).is_none() } else { is_beyond_irdl(op) },
-        )
+    let is_added = || match dialects::is_known(dialect) {
+        _ if !catalogue.project().contains_key(dialect) => false,
+        true => catalogue_op(catalogue, tree, id).is_some() && upstream_op(tree, id).is_none(),
+        // IRDL defines no custom syntax.
+        false => !tree.is_generic(id),
     };
     (!catalogue.is_verified(dialect) || is_added()).then_some((tree.node(id).name()?, dialect))
 }

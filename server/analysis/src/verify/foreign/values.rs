@@ -39,9 +39,10 @@ pub fn bind(draft: &mut Draft, piece: usize, standings: &[Standing]) -> Vec<Find
         for token in node.own_tokens().filter(|&token| matches!(tree.kind(token), Value | Block)) {
             if standings[id] == Standing::Readable {
                 binder.rename(id, token);
-            } else if tree.definition(token).is_none() {
+            } else if tree.definition(token).is_none_or(|found| found == token && binder.is_operand(id, token)) {
                 undefined.push((id, token));
             }
+            findings.extend(binder.missing_result(token));
         }
         findings.extend(tree.results(id).filter_map(|(token, _)| binder.redefinition(id, token)));
     }
@@ -116,16 +117,38 @@ impl<'a> Binder<'a, '_> {
         })
     }
 
+    /// A declarative format binds no arguments, so what looks like one is a use.
+    fn is_operand(&self, id: NodeId, value: TokenId) -> bool {
+        let is_declarative = |op: &dialects::Op| !op.format.is_empty() && !op.format.contains("custom<");
+        !self.tree.node(id).result_tokens().contains(&value)
+            && catalogue_op(&self.draft.unit.catalogue, self.tree, id).is_some_and(is_declarative)
+    }
+
+    /// For `%x#2`, where a foreign op names fewer results.
+    fn missing_result(&self, value: TokenId) -> Option<Finding> {
+        let (tree, number) = (self.tree, self.tree.result_number(value)?);
+        let definition = tree.definition(value)?;
+        let count =
+            tree.result_numbers(tree.node_at(definition).filter(|&own| self.is_hidden(own))?, definition)?.len();
+        let range = tree.span(tree.value_use(value));
+        (number >= count)
+            .then(|| Finding::error(self.piece, range, Code::Syntax, "reference to invalid result number".into()))
+    }
+
     /// MLIR finds those in which no hole has a part.
     fn redefinition(&self, id: NodeId, result: TokenId) -> Option<Finding> {
         let (tree, piece, name) = (self.tree, self.piece, self.tree.token_text(result));
         let first = tree.look_up(name, id).filter(|&first| first < result)?;
         let earlier = tree.node_at(first).filter(|&earlier| self.is_hidden(earlier) || self.is_hidden(id))?;
         let is_beside = tree.region_around(id).is_some_and(|region| region.children.binary_search(&earlier).is_ok());
+        let is_parameter = tree.node(id).parent() == Some(earlier)
+            && tree.node(earlier).regions.len() == 1
+            && tree.signature_start(earlier).is_some()
+            && !tree.node(earlier).result_tokens().contains(&first);
         let note = Note { piece, range: tree.range(first), message: "previously defined here".into() };
         let error =
             Finding::error(piece, tree.range(result), Code::Syntax, format!("redefinition of SSA value '{name}'"));
-        is_beside.then_some(Finding { notes: vec![note], ..error })
+        (is_beside || is_parameter).then_some(Finding { notes: vec![note], ..error })
     }
 
     /// Takes the names in foreign ops that have no definition in their item.
@@ -175,12 +198,15 @@ impl<'a> Binder<'a, '_> {
     }
 }
 
-/// The type in `(%x: f32, ...)`. After a keyword such as `inout`, the value may have another than is written.
+/// The type in `(%x: f32, in %y: i1)`. After another keyword, such as `inout`, the value may have another than is written.
 fn parameter_type(tree: &Tree, value: TokenId) -> Option<std::ops::Range<TokenId>> {
-    let written = types::written_after(tree, value).filter(|_| matches!(tree.kind_before(value), LeftParen | Comma))?;
+    let is_port =
+        tree.token_text(value.wrapping_sub(1)) == "in" && matches!(tree.kind_before(value - 1), LeftParen | Comma);
+    let written = types::written_after(tree, value)
+        .filter(|_| is_port || matches!(tree.kind_before(value), LeftParen | Comma))?;
     let is_type = tree.kind(written.start) == Bang || dialects::is_builtin_type(tree.token_text(written.start));
     let is_whole = match tree.kind(written.end) {
-        Comma => tree.kind(written.end + 1) == Value,
+        Comma => is_port || tree.kind(written.end + 1) == Value,
         RightParen | LeftBrace => true,
         _ => tree.token_text(written.end) == "loc",
     };

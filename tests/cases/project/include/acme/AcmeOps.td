@@ -57,6 +57,12 @@ def Acme_LoadOp : Acme_Op<"load"> {
   let assemblyFormat = "$buffer attr-dict `:` custom<Element>(type($buffer), type($result))";
 }
 
+def Acme_WhenOp : Acme_Op<"when"> {
+  let arguments = (ins I1:$condition);
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$condition $body attr-dict";
+}
+
 #ifdef ACME_WITH_TESTS
 def Acme_ProbeOp : Acme_Op<"probe">;
 #endif
