@@ -38,7 +38,10 @@ function npmLicences(bundledFiles) {
     }
     return [`==== ${name} ${version}`, ...files.map((file) => fs.readFileSync(path.join(folder, file), 'utf8'))];
   };
-  return [...folders].sort().flatMap((folder) => describe(path.join(extension, folder))).join('\n\n');
+  return [...folders]
+    .sort()
+    .flatMap((folder) => describe(path.join(extension, folder)))
+    .join('\n\n');
 }
 
 async function stage(executable, folder) {

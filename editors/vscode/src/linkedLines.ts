@@ -62,8 +62,13 @@ export class LinkedLines {
     for (const { editor, view } of shown.filter(({ view }) => view.source === source)) {
       const op = line === undefined ? undefined : opAt(view.listing.map, line);
       if (op) {
-        const lines = view.listing.map.flatMap((origin, index) => (origin?.start.line === op.start.line ? [index] : []));
-        linked.set(editor, lines.map((index) => new vscode.Range(index, 0, index, 0)));
+        const lines = view.listing.map.flatMap((origin, index) =>
+          origin?.start.line === op.start.line ? [index] : [],
+        );
+        linked.set(
+          editor,
+          lines.map((index) => new vscode.Range(index, 0, index, 0)),
+        );
         for (const sourceEditor of editors.filter(({ document }) => document === source)) {
           linked.set(sourceEditor, [new vscode.Range(op.start.line, 0, op.end.line, 0)]);
         }

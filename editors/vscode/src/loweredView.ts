@@ -59,7 +59,9 @@ export class LoweredView {
     for (const { rangeOffset, rangeLength, text } of edits) {
       if (this.offset !== undefined && rangeOffset < this.offset) {
         const isReplaced = this.offset < rangeOffset + rangeLength;
-        this.offset = isReplaced ? Math.min(this.offset, rangeOffset + text.length) : this.offset + text.length - rangeLength;
+        this.offset = isReplaced
+          ? Math.min(this.offset, rangeOffset + text.length)
+          : this.offset + text.length - rangeLength;
       }
     }
   }

@@ -44,7 +44,11 @@ export class LoweredViews implements vscode.TextDocumentContentProvider, vscode.
   }
 
   async show(subject: Subject, lowering: Lowering): Promise<void> {
-    const view = new LoweredView(subject, lowering, await this.server.execute(lowering, this.chips.argumentsFor(subject)));
+    const view = new LoweredView(
+      subject,
+      lowering,
+      await this.server.execute(lowering, this.chips.argumentsFor(subject)),
+    );
     this.views.set(view.uri.toString(), view);
     this.publish(view);
     // All lowered code shares a column, wherever the focus is.

@@ -28,7 +28,7 @@ scenario('writing and running a kernel', { settings: { 'mlir-analyzer.chip': 'sm
 
   await step('hovering an op shows its manual', async () => {
     await code.goTo(code.placeOf(RING, 'nvvm.‸mapa %mailbox'));
-    await code.hover('sm_90');
+    await code.hover('Needs sm_90');
   });
 
   await step('a value leads to its definition', async () => {

@@ -15,7 +15,9 @@ const STAND_IN = {
   contributes: {
     languages: [{ id: 'mlir', extensions: ['.mlir', '.mlirbc'] }],
     grammars: [{ language: 'mlir', scopeName: 'source.mlir', path: './grammar.json' }],
-    customEditors: [{ viewType: 'mlir.bytecode', displayName: 'Bytecode', selector: [{ filenamePattern: '*.mlirbc' }] }],
+    customEditors: [
+      { viewType: 'mlir.bytecode', displayName: 'Bytecode', selector: [{ filenamePattern: '*.mlirbc' }] },
+    ],
     configuration: { properties: { 'mlir.enable': { type: 'boolean', default: true, scope: 'resource' } } },
   },
 };

@@ -41,7 +41,10 @@ scenario('an untrusted workspace', { isTrusted: false, settings, prepare }, asyn
   await step('once trusted it names the server and runs', async () => {
     await code.command('Notifications: Clear All Notifications');
     await code.command('Workspaces: Manage Workspace Trust');
-    await code.page.locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust/ }).first().click();
+    await code.page
+      .locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust/ })
+      .first()
+      .click();
     await retry(() => assert.ok(hasServed(namedByWorkspace(folder))));
     await code.open(RING);
     await code.command('MLIR: Run');

@@ -59,10 +59,15 @@ export function installExtension(home) {
   return path.join(extensionsIn(home), name);
 }
 
-export function writeUserSettings(home, settings) {
-  const file = userSettingsIn(home);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, JSON.stringify({ ...SETTINGS, ...settings }, null, 2));
+/** A remote window, as this is, takes the server's path from the machine's settings and not from the user's. */
+export function writeSettings(home, settings) {
+  for (const [file, values] of [
+    [userSettingsIn(home), SETTINGS],
+    [path.join(home, 'data/Machine/settings.json'), settings],
+  ]) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, JSON.stringify(values, null, 2));
+  }
 }
 
 export class CodeServer {
@@ -70,14 +75,19 @@ export class CodeServer {
 
   constructor(home, { isTrusted }) {
     const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-telemetry', '--disable-update-check'];
-    const [command, all, options] = invocation(home, ...flags, '--disable-proxy', ...(isTrusted ? ['--disable-workspace-trust'] : []));
+    const [command, all, options] = invocation(
+      home,
+      ...flags,
+      '--disable-proxy',
+      ...(isTrusted ? ['--disable-workspace-trust'] : []),
+    );
     // A group of its own lets one signal end it with its extension hosts and their servers.
     this.process = spawn(command, all, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     this.exit = once(this.process, 'exit');
     for (const stream of [this.process.stdout, this.process.stderr]) {
       stream.on('data', (text) => (this.log += text));
     }
-    process.on('exit', this.kill);
+    process.prependListener('exit', this.kill);
   }
 
   address() {

@@ -7,17 +7,13 @@ import { test } from 'node:test';
 
 import { chromium } from 'playwright-core';
 
-import { CodeServer, extensionsIn, installExtension, writeUserSettings } from './codeServer.mjs';
+import { CodeServer, extensionsIn, installExtension, writeSettings } from './codeServer.mjs';
 import { extensionSource, repository, screenshots, tools } from './tools.mjs';
 import { PATIENCE_MS } from './waiting.mjs';
 import { Workbench } from './workbench.mjs';
 
 const WORKSPACE_FILES = ['examples/cluster_mapa_ring.mlir', 'tests/cases/on-save/lowering--unknown-intrinsic.bad.mlir'];
-const BROWSER_FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
+const BROWSER_FLAGS = ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), 'mlir-vscode-'));
 process.on('exit', () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
@@ -69,11 +65,15 @@ export function scenario(name, { settings = {}, isTrusted = true, prepare }, pla
       throw new Error(complaint);
     }
     const paths = createHome();
-    writeUserSettings(paths.home, settings);
+    writeSettings(paths.home, settings);
     prepare?.(paths);
     const codeServer = new CodeServer(paths.home, { isTrusted });
     context.after(() => codeServer.stop());
-    const browser = await chromium.launch({ executablePath: tools.CHROMIUM, args: BROWSER_FLAGS, timeout: PATIENCE_MS });
+    const browser = await chromium.launch({
+      executablePath: tools.CHROMIUM,
+      args: BROWSER_FLAGS,
+      timeout: PATIENCE_MS,
+    });
     context.after(() => browser.close());
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
     page.setDefaultTimeout(PATIENCE_MS);

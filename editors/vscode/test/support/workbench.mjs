@@ -99,7 +99,7 @@ export class Workbench {
     return retry(async (attempt) => {
       await this.#typeInPalette(`:${place.line}:${place.column}`, attempt);
       await this.picker.locator('.monaco-list-row.focused', { hasText: `line ${place.line}` }).waitFor(attempt);
-      await this.keyboard.press('Enter');
+      await this.picker.locator('input').press('Enter', attempt);
       await this.cursorAt(place).waitFor(attempt);
       await this.page.locator('.part.editor .monaco-editor.focused').waitFor(attempt);
     });
