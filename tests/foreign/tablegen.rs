@@ -86,6 +86,8 @@ fn declared_result_types_and_unknown_ops_are_checked() {
   %2 = arith.negf %mixed : f32 // WANT: 'f32' vs 'f16'
   %any = acme.load %b : f32
   %3 = arith.negf %any : f64
+  %packed = acme.pack : i32
+  %same = builtin.unrealized_conversion_cast %packed : !acme.defined_in_cpp to i8
   %4 = acme.widn %h : f32 from f16 // WANT: did you mean 'acme.widen'?
   %5 = mixx %h, %h : f16 // WANT: did you mean 'mix'?
   "acme.nothing"() : () -> () // WANT: op 'acme.nothing' is unknown

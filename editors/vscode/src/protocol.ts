@@ -27,8 +27,15 @@ export interface Comparison extends Side {
   before: Side;
 }
 
+export type Stream = 'stdout' | 'stderr';
+
+export interface Output {
+  stream: Stream;
+  text: string;
+}
+
 export interface Replies {
-  run: { status: number | null };
+  run: { status: number | null } & Record<Stream, string>;
   showNvvm: Listing;
   showLlvm: Listing;
   showPtx: Listing;
@@ -55,4 +62,4 @@ export const statusRequest = new RequestType<Partial<CommandArguments>, Status, 
 export const passesRequest = new RequestType<object, Pass[], void>('mlir-analyzer/passes');
 export const fromBytecodeRequest: Conversion = new RequestType('mlir/convertFromBytecode');
 export const toBytecodeRequest: Conversion = new RequestType('mlir/convertToBytecode');
-export const outputNotification = new NotificationType<{ text: string }>('mlir-analyzer/output');
+export const outputNotification = new NotificationType<Output>('mlir-analyzer/output');

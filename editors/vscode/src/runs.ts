@@ -19,14 +19,7 @@ export class Runs {
     this.stopButton.name = 'Stop the MLIR Run';
     this.stopButton.text = '$(debug-stop) Stop the run';
     this.stopButton.command = 'mlir-analyzer.stop';
-    context.subscriptions.push(
-      this.channel,
-      this.stopButton,
-      server.onOutput((text) => {
-        this.channel.append(text);
-        this.isAtLineStart = text.endsWith('\n');
-      }),
-    );
+    context.subscriptions.push(this.channel, this.stopButton);
   }
 
   async start(name: string, commandArguments: CommandArguments): Promise<void> {
@@ -54,16 +47,29 @@ export class Runs {
     this.isAtLineStart = true;
     this.channel.show(true);
     this.showRunning(true);
+    const shown = { stdout: 0, stderr: 0 };
+    const streaming = this.server.onOutput(({ stream, text }) => {
+      shown[stream] += text.length;
+      this.print(text);
+    });
     const outcome = await this.server.execute('run', commandArguments, token).then(
-      ({ status }) => (status === null ? 'killed by a signal' : `exit status ${status}`),
+      ({ status, stdout, stderr }) => {
+        // The reply can overtake the last notifications.
+        this.print(stdout.slice(shown.stdout) + stderr.slice(shown.stderr));
+        return status === null ? 'killed by a signal' : `exit status ${status}`;
+      },
       (error: unknown) => (isCancellation(error) ? 'stopped' : messageOf(error)),
     );
-    this.printOutcome(outcome);
+    streaming.dispose();
+    this.print(`${this.isAtLineStart ? '' : '\n'}[${outcome}]\n`);
     this.showRunning(false);
   }
 
-  private printOutcome(outcome: string): void {
-    this.channel.appendLine(`${this.isAtLineStart ? '' : '\n'}[${outcome}]`);
+  private print(text: string): void {
+    if (text) {
+      this.channel.append(text);
+      this.isAtLineStart = text.endsWith('\n');
+    }
   }
 
   private showRunning(isRunning: boolean): void {

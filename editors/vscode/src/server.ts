@@ -6,7 +6,7 @@ import { ExecuteCommandRequest, type RequestParam, type RequestType, State } fro
 import { Client } from './client';
 import { configuredPath, findExecutable } from './executable';
 import { asPlainText, messageOf } from './messages';
-import { type CommandArguments, outputNotification, type Replies } from './protocol';
+import { type CommandArguments, type Output, outputNotification, type Replies } from './protocol';
 
 const PATH_SETTING = 'mlir-analyzer.server.path';
 
@@ -18,7 +18,7 @@ export class Server {
   readonly log = vscode.window.createOutputChannel('mlir-analyzer', { log: true });
 
   private readonly stateChanges = new vscode.EventEmitter<void>();
-  private readonly output = new vscode.EventEmitter<string>();
+  private readonly output = new vscode.EventEmitter<Output>();
   readonly onDidChangeState = this.stateChanges.event;
   readonly onOutput = this.output.event;
 
@@ -87,8 +87,8 @@ export class Server {
     }
     this.log.info(`Starting ${executable}`);
     const client = new Client(executable, this.log);
-    client.onNotification(outputNotification, ({ text }) => {
-      this.output.fire(text);
+    client.onNotification(outputNotification, (output) => {
+      this.output.fire(output);
     });
     client.onDidChangeState(({ newState }) => {
       this.enter(newState === State.Running ? 'running' : newState === State.Starting ? 'starting' : 'stopped');

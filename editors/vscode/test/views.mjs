@@ -80,6 +80,9 @@ scenario('views, diffs, bytecode and settings', {}, async ({ code, step, folder 
     await code.command('Notifications: Clear All Notifications');
     await code.command('MLIR: Restart the Server');
     await code.open(RING);
+    await code.command('MLIR: Select Chip…');
+    await code.picker.getByText('Automatic').waitFor();
+    await code.choose('sm_90');
     await code.command('MLIR: Run and Time Kernels');
     await code.output.filter({ hasText: '[exit status 0]' }).waitFor();
     await code.output.filter({ hasText: 'read_neighbour' }).waitFor();

@@ -81,6 +81,8 @@ pub struct Field {
     pub definition: Option<String>,
     /// The only type that it can have.
     pub fixed_type: Option<String>,
+    /// Its C++ class is a dialect's own. Custom syntax then writes what that class prints, which may be `i32`.
+    pub is_of_dialect: bool,
 }
 
 impl Field {

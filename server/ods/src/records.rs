@@ -240,6 +240,7 @@ fn field(record: Record, name: &str, dialect: &mut Dialect) -> Field {
         enumeration,
         definition: constraint.definition(),
         fixed_type: constraint.fixed_type(),
+        is_of_dialect: !matches!(cpp_type.trim_start_matches("::").rsplit_once("::"), Some(("mlir", _))),
     }
 }
 

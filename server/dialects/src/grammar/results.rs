@@ -73,7 +73,11 @@ impl<'a> Reading<'a, '_> {
             _ if tokens.is_empty() => return None,
             (TokenKind::Bang, _) => "",
             (TokenKind::Less, Some(name)) => name,
-            (TokenKind::Word, None) if crate::is_builtin_type(self.tree.token_text(tokens.start)) => "",
+            (TokenKind::Word, None)
+                if !field.is_of_dialect && crate::is_builtin_type(self.tree.token_text(tokens.start)) =>
+            {
+                ""
+            }
             _ => return None,
         };
         Some(DeclaredType { prefix, tokens })

@@ -57,6 +57,11 @@ def Acme_LoadOp : Acme_Op<"load"> {
   let assemblyFormat = "$buffer attr-dict `:` custom<Element>(type($buffer), type($result))";
 }
 
+def Acme_PackOp : Acme_Op<"pack"> {
+  let results = (outs Type<CPred<"true">, "packed bits", "::acme::PackedType">:$result);
+  let assemblyFormat = "attr-dict `:` type($result)";
+}
+
 def Acme_WhenOp : Acme_Op<"when"> {
   let arguments = (ins I1:$condition);
   let regions = (region AnyRegion:$body);
