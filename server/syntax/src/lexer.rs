@@ -51,6 +51,8 @@ pub struct Token {
 
 const MID_LINE: u16 = u16::MAX;
 const TAB_WIDTH: u16 = 4;
+/// How many bytes after a token can decide where it ends.
+pub(crate) const LEXER_LOOKAHEAD: usize = "e+0".len();
 
 impl Token {
     pub fn range(self) -> TextRange {
@@ -64,6 +66,12 @@ impl Token {
 
     pub fn starts_line(self) -> bool {
         self.indent != MID_LINE
+    }
+
+    /// The same token in a text in which the offset `from` has become `to`.
+    pub(crate) fn moved(self, from: usize, to: usize) -> Self {
+        let by = (to as u32).wrapping_sub(from as u32);
+        Self { start: self.start.wrapping_add(by), end: self.end.wrapping_add(by), ..self }
     }
 
     /// How the token changes the number of open braces.
@@ -94,7 +102,7 @@ impl<'a> Lexer<'a> {
 
     /// One past the last byte that can have decided a token so far.
     pub(crate) fn read_to(&self) -> usize {
-        self.position + "e+0".len()
+        self.position + LEXER_LOOKAHEAD
     }
 
     pub(crate) fn next_token(&mut self) -> Token {

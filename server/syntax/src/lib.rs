@@ -13,14 +13,17 @@ mod names;
 mod parser;
 mod range;
 mod source;
+mod splice;
+mod text;
 mod tree;
 
 pub use chunks::lit_command;
 pub use item::IsContainer;
 pub use lexer::{Token, TokenKind, is_unclosed_string, quote_symbol, tokenize, unquote};
 pub use parser::{MAX_NESTING, closer_of};
-pub use range::TextRange;
+pub use range::{Edit, TextRange};
 pub use source::{Entry, Source};
+pub use text::Text;
 pub use tree::{ItemKind, Node, NodeId, NodeKind, Region, TokenId, Tree};
 
 #[cfg(test)]

@@ -21,15 +21,6 @@ pub(crate) enum Owner {
 #[derive(Debug, Default)]
 pub(crate) struct NameTables(Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>);
 
-/// They follow from the rest of the tree.
-impl PartialEq for NameTables {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for NameTables {}
-
 impl Tree {
     /// Those of `candidates` that spell `name`, in order. With an `owner`, the candidates are read once and for all.
     pub(crate) fn namesakes(
@@ -59,14 +50,14 @@ impl Tree {
         let span = if tokens.is_empty() { Default::default() } else { self.span(tokens.clone()) };
         let is_sparse = span.len() > MAX_BYTES_PER_TOKEN * tokens.len();
         let (read, searched) = if is_sparse { (tokens, Default::default()) } else { (0..0, span) };
-        let starts = memchr::memmem::find_iter(self.text[searched].as_bytes(), spelling).map(move |at| span.start + at);
-        // `%1` is the start of many other names.
-        let may_end = move |start: &usize| {
-            spelling.ends_with('"') || !self.text.as_bytes().get(start + spelling.len()).is_some_and(u8::is_ascii_digit)
-        };
-        let found = starts
-            .filter(may_end)
-            .filter_map(|start| self.token_from(start).filter(|&own| self.range(own).start == start));
+        let starts = self.text.parts_in(searched).flat_map(move |(offset, text)| {
+            // `%1` is the start of many other names.
+            let may_end = move |at: &usize| {
+                spelling.ends_with('"') || !text.as_bytes().get(at + spelling.len()).is_some_and(u8::is_ascii_digit)
+            };
+            memchr::memmem::find_iter(text.as_bytes(), spelling).filter(may_end).map(move |at| offset + at)
+        });
+        let found = starts.filter_map(|start| self.token_from(start).filter(|&own| self.range(own).start == start));
         read.chain(found).filter(move |&token| self.token_text(token) == spelling)
     }
 }

@@ -147,7 +147,7 @@ impl Tree {
             let name = node.name().map_or("", |name| self.token_text(name));
             let is_function = ["func", "import", "extern"].iter().any(|end| name.ends_with(end));
             // `hw.module.extern @m<W: i32>(in %a : i1)`
-            let has_ports = || after == Colon && matches!(self.token_text(value - 1), "in" | "out" | "inout");
+            let has_ports = || after == Colon && matches!(self.token_text(value.wrapping_sub(1)), "in" | "out" | "inout");
             let is_parameter = if is_function { is_in_signature() } else { node.parent().is_none() && is_declared() };
             return (is_parameter || (node.result_tokens().is_empty() && has_ports())) && known().is_none();
         }

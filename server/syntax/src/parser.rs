@@ -1,7 +1,8 @@
 //! Builds nodes and regions by matching brackets. Where one op ends is decided in `boundaries`.
 
 use crate::lexer::Lexer;
-use crate::{IsContainer, ItemKind, Node, NodeId, NodeKind, Region, Token, TokenId, TokenKind, Tree, unquote};
+use crate::tree::part_starts;
+use crate::{IsContainer, ItemKind, Node, NodeId, NodeKind, Region, Text, Token, TokenId, TokenKind, Tree, unquote};
 
 /// The deepest nesting of regions and brackets. Real files stay under 50, and MLIR's parser recurses on each level.
 pub const MAX_NESTING: usize = 500;
@@ -41,6 +42,7 @@ pub(crate) struct Parser<'a> {
     pub no_results_before: TokenId,
     pub stray_braces: Vec<TokenId>,
     too_deep: Option<TokenId>,
+    lookahead: usize,
 }
 
 pub fn closer_of(opener: TokenKind) -> Option<TokenKind> {
@@ -72,6 +74,7 @@ impl<'a> Parser<'a> {
             no_results_before: 0,
             stray_braces: Vec::new(),
             too_deep: None,
+            lookahead: 0,
         }
     }
 
@@ -82,6 +85,8 @@ impl<'a> Parser<'a> {
     pub fn peek(&mut self, ahead: usize) -> Token {
         while self.tokens.len() <= self.position + ahead {
             self.tokens.push(self.lexer.next_token());
+            // A brace may be stepped over for a look at what is inside.
+            self.lookahead = self.lookahead.max(ahead + 1);
         }
         self.tokens[self.position + ahead]
     }
@@ -264,17 +269,9 @@ impl<'a> Parser<'a> {
         let is_new_line = next.starts_line() && next.kind != TokenKind::End;
         let text = if is_new_line { before_next.trim_end_matches([' ', '\t', '\0']) } else { before_next };
         self.tokens.truncate(self.position);
-        let code = &text[..self.tokens.last().map_or(0, |last| last.range().end)];
-        let tree = Tree {
-            kind,
-            code_hash: xxhash_rust::xxh3::xxh3_128(code.as_bytes()),
-            text: text.into(),
-            tokens: self.tokens.into(),
-            nodes: self.nodes.into(),
-            stray_braces: self.stray_braces,
-            too_deep: self.too_deep,
-            name_tables: Default::default(),
-        };
+        let text = Text::new(text, part_starts(&self.tokens, &self.nodes, 0));
+        let tree = Tree::new(kind, text, self.tokens, self.nodes, self.lookahead);
+        let tree = Tree { stray_braces: self.stray_braces, too_deep: self.too_deep, ..tree };
         (tree, next.starts_line())
     }
 }

@@ -52,3 +52,43 @@ impl Index<TextRange> for str {
         &self[range.start..range.end]
     }
 }
+
+/// A change of text: `start..old_end` has become `start..new_end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub start: usize,
+    pub old_end: usize,
+    pub new_end: usize,
+}
+
+impl Edit {
+    /// Where an offset outside the old range is afterwards. One at an insertion goes after it.
+    pub fn moved(self, offset: usize) -> usize {
+        if offset >= self.old_end { offset - self.old_end + self.new_end } else { offset }
+    }
+
+    /// Where `range` is afterwards, unless the edit is inside it or cuts into it.
+    pub fn moved_range(self, range: TextRange) -> Option<TextRange> {
+        let start = if range.end <= self.start { range.start } else { self.moved(range.start) };
+        (range.end <= self.start || range.start >= self.old_end).then(|| TextRange::new(start, start + range.len()))
+    }
+
+    /// One edit for this one and then `later`.
+    pub fn then(self, later: Self) -> Self {
+        let end = self.new_end.max(later.old_end);
+        Self {
+            start: self.start.min(later.start),
+            old_end: self.old_end + (end - self.new_end),
+            new_end: later.moved(end),
+        }
+    }
+
+    /// The same in a text that starts at `origin`, if the edit does not reach before that.
+    pub fn seen_from(self, origin: usize) -> Option<Self> {
+        Some(Self {
+            start: self.start.checked_sub(origin)?,
+            old_end: self.old_end - origin,
+            new_end: self.new_end - origin,
+        })
+    }
+}

@@ -10,7 +10,7 @@ use ropey::Rope;
 
 use crate::chunks::{self, Section};
 use crate::item::{self, Cut, Frame, Surroundings};
-use crate::{IsContainer, ItemKind, TextRange, Tree};
+use crate::{Edit, IsContainer, ItemKind, Text, TextRange, Tree, splice};
 
 /// Containers nested deeper than this stay whole, which bounds the context of a unit.
 const MAX_CONTAINER_DEPTH: usize = 16;
@@ -36,14 +36,6 @@ pub struct Entry {
     missing_braces: Option<Ordering>,
 }
 
-/// The text changed since the last cut: `start..old_end` has become `start..new_end`.
-#[derive(Clone, Copy)]
-struct Damage {
-    start: usize,
-    old_end: usize,
-    new_end: usize,
-}
-
 #[derive(Clone)]
 pub struct Source {
     rope: Rope,
@@ -52,7 +44,8 @@ pub struct Source {
     entries: Vec<Entry>,
     /// During a cut, the earlier entries that no edit reached. The two vectors take turns, so no edit allocates one.
     untouched: Vec<Entry>,
-    damage: Option<Damage>,
+    /// All that has changed since the last cut.
+    damage: Option<Edit>,
     is_container: IsContainer,
 }
 
@@ -69,7 +62,7 @@ impl Source {
             damage: None,
             is_container,
         };
-        source.cut(Window { start: 0, text });
+        source.cut(Window { start: 0, text }, None);
         source
     }
 
@@ -104,22 +97,20 @@ impl Source {
         } else {
             self.sections = self.scan(0, self.rope.len_bytes());
         }
-        let earlier = self.damage.unwrap_or(Damage { start: range.start, old_end: range.start, new_end: range.start });
-        let end = earlier.new_end.max(range.end);
-        self.damage = Some(Damage {
-            start: earlier.start.min(range.start),
-            old_end: earlier.old_end + (end - earlier.new_end),
-            new_end: end + text.len() - range.len(),
-        });
+        let edit = Edit { start: range.start, old_end: range.end, new_end: range.start + text.len() };
+        self.damage = Some(self.damage.map_or(edit, |earlier| earlier.then(edit)));
     }
 
     fn scan(&self, start: usize, end: usize) -> Vec<Section> {
         chunks::scan(&String::from(self.rope.byte_slice(start..end)))
     }
 
-    /// Brings the items up to date with the text.
-    pub fn recut(&mut self) {
-        let Some(damage) = self.damage.take() else { return };
+    /// Brings the items up to date with the text. Returns what has changed since the last time.
+    pub fn recut(&mut self) -> Option<Edit> {
+        let damage = self.damage.take()?;
+        let edited = self.entries[..self.entries.partition_point(|entry| entry.start <= damage.start)].iter().rev();
+        // An item reads a little of the next one.
+        let edited = edited.take(2).filter(|entry| entry.missing_braces.is_none()).cloned().collect::<Vec<_>>();
         std::mem::swap(&mut self.entries, &mut self.untouched);
         self.untouched.retain_mut(|entry| {
             let is_after = entry.start >= damage.old_end;
@@ -128,10 +119,12 @@ impl Source {
             }
             is_after || entry.start + entry.read <= damage.start
         });
-        self.cut(Window { start: 0, text: String::new() });
+        self.cut(Window { start: 0, text: String::new() }, Some((damage, &edited)));
+        Some(damage)
     }
 
-    fn cut(&mut self, mut window: Window) {
+    /// The old entries that come with an edit may be spliced.
+    fn cut(&mut self, mut window: Window, edited: Option<(Edit, &[Entry])>) {
         let mut untouched = self.untouched.drain(..).peekable();
         self.chunks = chunks::chunks(&self.sections, &self.rope);
         for (number, chunk) in self.chunks.iter().enumerate() {
@@ -146,7 +139,13 @@ impl Source {
                 let entry = untouched.next_if(|entry| state.fits(entry, end)).unwrap_or_else(|| {
                     // The edited item probably ends where the next untouched one starts.
                     let likely_end = untouched.peek().map_or(end, |next| next.start);
-                    state.entry(window.cut(&self.rope, &state, likely_end, end, self.is_container), end)
+                    let spliced = edited.and_then(|(edit, old)| {
+                        let old = old.iter().find(|old| old.start == state.position)?;
+                        state.splice(old, edit, &self.rope, end, self.is_container)
+                    });
+                    let cut =
+                        spliced.unwrap_or_else(|| window.cut(&self.rope, &state, likely_end, end, self.is_container));
+                    state.entry(cut, end)
                 });
                 state.advance(&entry);
                 self.entries.push(entry);
@@ -189,6 +188,13 @@ impl ChunkState {
             && if entry.read_to_end { read_end == chunk_end } else { read_end < chunk_end }
     }
 
+    fn splice(&self, old: &Entry, edit: Edit, rope: &Rope, chunk_end: usize, is_container: IsContainer) -> Option<Cut> {
+        let likely_end = edit.moved(old.start + old.read).max(edit.new_end) + SMALLEST_WINDOW;
+        let end = rope.char_to_byte(rope.byte_to_char(likely_end.min(chunk_end)));
+        let cut = |text: &str| item::cut(text, self.around(), self.missing_braces.cmp(&0), is_container);
+        splice::reparse(&old.tree, edit.seen_from(old.start)?, rope.byte_slice(old.start..end), end == chunk_end, cut)
+    }
+
     fn entry(&self, cut: Cut, chunk_end: usize) -> Entry {
         let Cut { tree, next_at_line_start, read_to, depends_on_balance } = cut;
         let unclosed = match tree.kind {
@@ -213,7 +219,7 @@ impl ChunkState {
 
     /// An item without tokens. It has read nothing, and so is never reused.
     fn filler(&self, kind: ItemKind, text: String) -> Entry {
-        let tree = Tree { kind, text: text.into(), ..Tree::parse("") };
+        let tree = Tree::new(kind, Text::new(&text, std::iter::empty()), Vec::new(), Vec::new(), 0);
         self.entry(Cut { tree, next_at_line_start: true, read_to: 0, depends_on_balance: false }, self.position)
     }
 

@@ -255,12 +255,12 @@ fn random_edits_give_the_items_of_a_fresh_parse() {
                 assert_eq!(edited, fresh, "seed {seed}:\n{text}");
             }
             assert_eq!(edited.entries().len(), fresh.entries().len());
-            assert_eq!(edited.entries().iter().map(|entry| entry.tree.text()).collect::<String>(), text);
+            assert_eq!(edited.entries().iter().map(|entry| &entry.tree.text()[..]).collect::<String>(), text);
             for tree in edited.entries().iter().map(|entry| &entry.tree) {
                 for (token, definition) in
                     (0..tree.tokens().len()).filter_map(|token| Some((token, tree.definition(token)?)))
                 {
-                    assert!(tree.occurrences(definition).any(|found| found == token), "{}", tree.text());
+                    assert!(tree.occurrences(definition).any(|found| found == token), "{}", tree.code());
                 }
             }
         }
@@ -278,4 +278,59 @@ fn an_edit_reparses_only_nearby_items() {
         let is_new = |entry: &&Entry| !before.iter().any(|old| std::sync::Arc::ptr_eq(&old.tree, &entry.tree));
         assert_eq!(edited.entries().iter().filter(is_new).count(), 1, "{typed}");
     }
+}
+
+/// Lines of a body, some of which open or close a region, in an order that balances.
+const BODY: &str = r#"  %a = a.b %x, %y {k = "v"} : (i8, i8) -> i8
+  %p:2, %q = "a.pair"(%a) <{n = [1, 2]}> : (i8) -> (i8, i8, i8) // a comment
+  a.store %a,
+      %x : i8
+  a.c a.d
+  %r = scf.for %i = %a to %b step %c iter_args(%s = %z) -> i32 {
+    a.use %i, %s, %s, %s : é
+    a.use %i, %s, %s, %s
+    a.use %i, %s, %s, %s
+    a.use %i, %s, %s, %s
+    scf.if %c {
+      yield
+    } else {
+      call @g() : () -> ()
+    }
+    a.use %i, %s, %s, %s
+    scf.yield %s : i32
+  }
+  cf.br ^next(%a : i8)
+^next(%n: i8):
+"#;
+
+#[test]
+fn a_spliced_item_equals_a_fresh_parse() {
+    const PIECES: &[&str] = &[
+        "", "", "x", " ", "\n", "(", ")", "<", "\"", "//", "%v", ",", " = ", "^b:", "{", "}", "{\n", "\n}", "a.b\n",
+        BODY,
+    ];
+    let mut spliced = 0;
+    for seed in 0..3000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = format!("func.func @f(%x: i8) {{\n{}  return\n}}\n#after = 1\n", BODY.repeat(3));
+        let mut edited = source(&text);
+        for _ in 0..4 {
+            let before = edited.entries()[0].tree.clone();
+            for _ in 0..random.usize(1..3) {
+                let start = text.floor_char_boundary(random.usize(..=text.len()));
+                let end = text.floor_char_boundary(start + random.usize(..4).pow(3));
+                let piece = PIECES[random.usize(..PIECES.len())];
+                text.replace_range(start..end, piece);
+                edited.replace(TextRange::new(start, end), piece);
+            }
+            edited.recut();
+            assert!(edited.entries() == source(&text).entries(), "seed {seed}:\n{text}");
+            let parts = |tree: &Tree| {
+                tree.text().parts_in(tree.code_range()).map(|(_, part)| part.as_ptr()).collect::<Vec<_>>()
+            };
+            let (before, after) = (parts(&before), parts(&edited.entries()[0].tree));
+            spliced += usize::from(before != after && after.iter().any(|part| before.contains(part)));
+        }
+    }
+    assert!(spliced > 3000, "{spliced}");
 }

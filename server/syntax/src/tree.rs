@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::name_tables::NameTables;
-use crate::{TextRange, Token, TokenKind, unquote};
+use crate::text::PART_SIZE;
+use crate::{Text, TextRange, Token, TokenKind, unquote};
 
 pub type TokenId = usize;
 pub type NodeId = usize;
@@ -82,31 +83,66 @@ pub struct Region {
     pub children: Vec<NodeId>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Tree {
     pub kind: ItemKind,
     pub(crate) code_hash: u128,
-    pub(crate) text: Box<str>,
+    pub(crate) text: Text,
     pub(crate) tokens: Box<[Token]>,
     pub(crate) nodes: Box<[Node]>,
     /// Closing braces that match nothing.
     pub stray_braces: Vec<TokenId>,
     /// The first bracket past [`crate::MAX_NESTING`]. What it holds has no nodes.
     pub too_deep: Option<TokenId>,
+    /// The most tokens that the parser looked ahead.
+    pub(crate) lookahead: usize,
     pub(crate) name_tables: NameTables,
 }
 
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.tokens, &self.nodes, &self.stray_braces, self.too_deep, &self.text)
+            == (other.kind, &other.tokens, &other.nodes, &other.stray_braces, other.too_deep, &other.text)
+    }
+}
+
+impl Eq for Tree {}
+
+/// The offsets from `from` on where a part of the text may start: before an op, in one that is too large for a part.
+pub(crate) fn part_starts<'a>(tokens: &'a [Token], nodes: &'a [Node], from: usize) -> impl Iterator<Item = usize> + 'a {
+    let start = |node: &Node| tokens[node.tokens().start].range().start;
+    let is_large = move |node: &Node| tokens[node.tokens().end - 1].range().end - start(node) > PART_SIZE;
+    let later = if nodes.first().is_some_and(is_large) {
+        &nodes[nodes.partition_point(|node| start(node) < from)..]
+    } else {
+        &[]
+    };
+    later.iter().filter(move |node| node.parent().is_some_and(|parent| is_large(&nodes[parent]))).map(start)
+}
+
 impl Tree {
+    pub(crate) fn new(kind: ItemKind, text: Text, tokens: Vec<Token>, nodes: Vec<Node>, lookahead: usize) -> Self {
+        let code_hash = text.hash(tokens.last().map_or(0, |last| last.range().end));
+        let (stray_braces, too_deep, name_tables) = Default::default();
+        let (tokens, nodes) = (tokens.into(), nodes.into());
+        Self { kind, code_hash, text, tokens, nodes, stray_braces, too_deep, lookahead, name_tables }
+    }
+
     /// The item's text, with the comments and blank lines that follow it.
-    pub fn text(&self) -> &str {
+    pub fn text(&self) -> &Text {
         &self.text
     }
 
     /// The text up to the end of the last token.
     pub fn code(&self) -> &str {
-        &self.text[..self.tokens.last().map_or(0, |last| last.range().end)]
+        &self.text[self.code_range()]
     }
 
+    pub fn code_range(&self) -> TextRange {
+        TextRange::new(0, self.tokens.last().map_or(0, |last| last.range().end))
+    }
+
+    /// Trees with equal hashes have equal code.
     pub fn code_hash(&self) -> u128 {
         self.code_hash
     }
@@ -192,8 +228,9 @@ impl Tree {
 
     /// The parts of `range` between its line breaks.
     pub fn lines_in(&self, range: TextRange) -> impl Iterator<Item = TextRange> {
-        let line =
-            move |start| TextRange::new(start, crate::lexer::line_end(&self.text.as_bytes()[..range.end], start));
+        let line = move |start| {
+            TextRange::new(start, start + crate::lexer::line_end(self.text[start..range.end].as_bytes(), 0))
+        };
         std::iter::successors(Some(line(range.start)), move |previous| {
             let length = if self.text[previous.end..range.end].starts_with("\r\n") { 2 } else { 1 };
             (previous.end < range.end).then(|| line(previous.end + length))
