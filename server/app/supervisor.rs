@@ -34,9 +34,19 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    /// Starts the worker now, so that it is ready by the first request. That request reports any failure.
     pub fn started() -> Self {
-        Self { process: Process::start().ok(), ..Self::default() }
+        let mut supervisor = Self::default();
+        supervisor.start();
+        supervisor
+    }
+
+    /// Starts a worker now if there is none, so that it is ready by the next request. That request reports any failure.
+    pub fn start(&mut self) {
+        self.process = self.process.take().or_else(|| Process::start().ok());
+    }
+
+    pub fn stop(&mut self) {
+        self.process = None;
     }
 
     pub fn cancelled_by(cancelled: Arc<AtomicBool>) -> Self {
@@ -64,7 +74,7 @@ impl Supervisor {
         let mut link = Link { socket: &process.socket, cancelled: &self.cancelled, deadline };
         match ir::send(&mut link, request).and_then(|()| ir::receive(BufReader::new(link))) {
             Ok(response) => {
-                self.process = Some(process);
+                self.process = Some(process).filter(|_| !request.is_last());
                 Ok(response)
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => Err(Failure::Cancelled),

@@ -107,7 +107,7 @@ impl Contents {
     pub fn node_range(&self, item: usize, node: NodeId) -> TextRange {
         let own = self.tree(item).node_range(node).shifted(self.start(item));
         match (item + 1..=self.end_of(item)).rfind(|&inner| !self.tree(inner).tokens().is_empty()) {
-            Some(last) => TextRange::new(own.start, self.start(last) + self.tree(last).code().len()),
+            Some(last) => TextRange::new(own.start, self.start(last) + self.tree(last).code_range().len()),
             None => own,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use syntax::{ItemKind, NodeKind, TextRange, TokenId, TokenKind, Tree, quote_symbol, unquote};
+use syntax::{Edit, ItemKind, NodeKind, TextRange, TokenId, TokenKind, Tree, quote_symbol, unquote};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::mentions::Mentions;
@@ -50,21 +50,43 @@ pub fn canonical_name(tree: &Tree, token: TokenId) -> std::borrow::Cow<'_, str> 
 }
 
 pub fn outline(tree: &Tree) -> Outline {
+    let hashed = |(name, body): (&str, &str)| (name.into(), xxh3_64(body.as_bytes()));
+    outline_with(
+        tree,
+        named_structs(tree).into_iter().map(hashed).collect(),
+        Mentions::among(tree, 0..tree.tokens().len()),
+    )
+}
+
+/// The outline of an edited item, if that can be told from the lines of the edit and the item's own syntax.
+pub fn outline_after(known: &Outline, old: &Tree, edit: Edit, new: &Tree) -> Option<Outline> {
+    let is_inside = edit.old_end <= old.text().len() && edit.moved(old.text().len()) == new.text().len();
+    let read = |tree: &Tree, end| {
+        let touched = tree.tokens_in(TextRange::new(edit.start, end));
+        let start = tree.tokens()[..touched.start].iter().rposition(|token| token.starts_line())?;
+        let end = touched.end + tree.tokens()[touched.end..].iter().skip(1).position(|token| token.starts_line())? + 1;
+        // A struct may start on an earlier line of its op.
+        let mut ops = tree.node_at(start).into_iter().flat_map(|node| tree.node(node).own_tokens()).chain(start..end);
+        (!ops.any(|token| tree.token_text(token).ends_with("struct"))).then(|| Mentions::among(tree, start..end))
+    };
+    let (lost, gained) = (is_inside.then(|| read(old, edit.old_end))??, read(new, edit.new_end)?);
+    gained.contains(lost).then(|| outline_with(new, known.named_structs.clone(), known.mentions | gained))
+}
+
+fn outline_with(tree: &Tree, named_structs: Vec<(Box<str>, u64)>, mentions: Mentions) -> Outline {
     let token = if tree.kind == ItemKind::Alias { Some(0) } else { symbols::defined_by(tree, 0) };
     let name: Option<Box<str>> = token.map(|token| canonical_name(tree, token).into());
     let root = tree.nodes().first().filter(|root| root.kind == NodeKind::Op && tree.kind == ItemKind::Op);
     let is_value = |token: &TokenId| matches!(tree.kind(*token), TokenKind::Value | TokenKind::Block);
     let values: Vec<_> = module_values(tree).map(Box::from).collect();
     let takes_values = name.is_none() && root.is_some_and(|root| root.own_tokens().any(|token| is_value(&token)));
-    let named_structs =
-        named_structs(tree).into_iter().map(|(name, body)| (name.into(), xxh3_64(body.as_bytes()))).collect();
     Outline {
         kind: tree.kind,
         name,
         named_structs,
         shares_values: takes_values || !values.is_empty(),
         values,
-        mentions: Mentions::of(tree),
+        mentions,
     }
 }
 
@@ -90,10 +112,10 @@ fn named_structs(tree: &Tree) -> BTreeMap<&str, &str> {
     found
 }
 
-pub fn stand_in(tree: &Tree) -> StandIn {
+pub fn stand_in(tree: &Tree, outline: &Outline) -> StandIn {
     let Some(name) = tree.op_name(0).filter(|_| tree.kind == ItemKind::Op) else { return StandIn::Itself };
     let shortened = if FUNCTIONS.contains(&&*name) {
-        without_body(tree)
+        without_body(tree, outline)
     } else if GLOBALS.contains(&&*name) {
         large_constants(tree, tree.node(0).tokens())
             .next()
@@ -106,23 +128,21 @@ pub fn stand_in(tree: &Tree) -> StandIn {
     shortened.map_or(StandIn::Itself, StandIn::Text)
 }
 
-fn without_body(tree: &Tree) -> Option<String> {
+fn without_body(tree: &Tree, outline: &Outline) -> Option<String> {
     let function = tree.node(0);
     let [body] = &function.regions[..] else { return None };
     let first = tree.node(*body.children.first()?);
     // `llvm.blockaddress` refers to a tag in another function's body.
-    let is_tag = |node| tree.op_name(node).is_some_and(|name| name == "llvm.blocktag");
-    if tree.op_name(0)? == "llvm.func" && tree.descendants(0).any(is_tag) {
+    if tree.op_name(0)? == "llvm.func" && outline.mentions.contains(Mentions::BLOCK_TAG) {
         return None;
     }
     let label = if first.kind == NodeKind::Label { tree.span_text(first.tokens()) } else { "" };
     let trailer =
         if tree.is_generic(0) { Some(body.tokens.end..function.tokens().end) } else { tree.trailing_location(0) };
     let header = &tree.text()[..tree.range(body.tokens.start).end];
-    let structs: String = named_structs(tree)
-        .values()
-        .map(|body| format!("builtin.unrealized_conversion_cast to !llvm.struct{body} "))
-        .collect();
+    let structs = if outline.named_structs.is_empty() { BTreeMap::new() } else { named_structs(tree) };
+    let structs: String =
+        structs.values().map(|body| format!("builtin.unrealized_conversion_cast to !llvm.struct{body} ")).collect();
     Some(format!("{header} {label} {structs}llvm.unreachable }} {}", tree.span_text(trailer.unwrap_or(0..0))))
 }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::Tree;
 
 use crate::database::Item;
 use crate::index::Index;
-use crate::verify::Subject;
+use crate::verify::{Finding, Subject};
 use crate::{Fingerprint, Severity, Unit, Verdict};
 
 /// How many verdicts on text that is gone are kept, so that an undo costs nothing.
@@ -20,6 +21,8 @@ pub struct Ledger {
     verdicts: FxHashMap<Fingerprint, Arc<Verdict>>,
     waiting: FxHashMap<Fingerprint, FxHashSet<Item>>,
     unclaimed: Vec<Arc<Unit>>,
+    /// The large items whose units have not been made since they changed.
+    deferred: FxHashSet<Item>,
     /// The latest verdicts that have findings. One stays until its unit's next verdict, so nothing flickers.
     shown: FxHashMap<Item, Shown>,
     /// The same for those that only name foreign dialects, as every function of a file may.
@@ -44,8 +47,9 @@ impl Ledger {
             return;
         }
         let previous = self.units.insert(head, unit.clone());
+        self.deferred.remove(&head);
         if let Some(verdict) = self.verdicts.get(&unit.fingerprint) {
-            self.show(head, verdict.clone());
+            self.show(head, unit.clone(), verdict.clone());
         } else {
             let heads = self.waiting.entry(unit.fingerprint).or_default();
             if heads.is_empty() {
@@ -61,8 +65,44 @@ impl Ledger {
     pub fn retain(&mut self, is_head: impl Fn(Item) -> bool) {
         for (head, unit) in self.units.extract_if(|&head, _| !is_head(head)).collect::<Vec<_>>() {
             self.stop_waiting(head, unit.fingerprint);
-            self.show(head, Arc::default());
+            self.show(head, unit, Arc::default());
         }
+        for head in self.deferred.extract_if(|&head| !is_head(head)).collect::<Vec<_>>() {
+            if let Some((unit, _)) = self.shown.get(&head).or(self.mentioning.get(&head)) {
+                self.show(head, unit.clone(), Arc::default());
+            }
+        }
+    }
+
+    pub fn unit(&self, head: Item) -> Option<&Arc<Unit>> {
+        self.units.get(&head)
+    }
+
+    pub fn defer(&mut self, head: Item) {
+        self.deferred.insert(head);
+        if let Some(unit) = self.units.remove(&head) {
+            self.stop_waiting(head, unit.fingerprint);
+        }
+    }
+
+    pub fn deferred(&self) -> &FxHashSet<Item> {
+        &self.deferred
+    }
+
+    pub fn heads_waiting_for(&self, fingerprint: Fingerprint) -> Vec<Item> {
+        self.waiting.get(&fingerprint).into_iter().flatten().copied().collect()
+    }
+
+    /// Whether the head's findings are those of its text as it is.
+    pub fn is_judged(&self, head: Item) -> bool {
+        self.units.get(&head).is_some_and(|unit| !self.is_waiting_for(unit.fingerprint))
+    }
+
+    /// The findings that are shown in the head's own text, and the tree that they are in.
+    pub fn own_findings(&self, head: Item) -> Option<(&Tree, Vec<&Finding>)> {
+        let (unit, verdict) = self.shown.get(&head).or(self.mentioning.get(&head))?;
+        let piece = unit.first_owned();
+        Some((&unit.pieces[piece].tree, verdict.findings.iter().filter(|finding| finding.piece == piece).collect()))
     }
 
     fn stop_waiting(&mut self, head: Item, fingerprint: Fingerprint) {
@@ -71,7 +111,7 @@ impl Ledger {
         }
     }
 
-    fn show(&mut self, head: Item, verdict: Arc<Verdict>) {
+    pub fn show(&mut self, head: Item, unit: Arc<Unit>, verdict: Arc<Verdict>) {
         let (count, earlier) = (verdict.findings.len(), self.mentioning.remove(&head));
         let only_mentions = mentions(&verdict).count() == count;
         let now = mentions(&verdict).filter(|_| only_mentions);
@@ -80,8 +120,7 @@ impl Ledger {
         }
         self.shown.remove(&head);
         if count > 0 {
-            let shown = (self.units[&head].clone(), verdict);
-            if only_mentions { &mut self.mentioning } else { &mut self.shown }.insert(head, shown);
+            if only_mentions { &mut self.mentioning } else { &mut self.shown }.insert(head, (unit, verdict));
         }
     }
 
@@ -104,7 +143,7 @@ impl Ledger {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.waiting.is_empty()
+        self.waiting.is_empty() && self.deferred.is_empty()
     }
 
     pub fn record(&mut self, fingerprint: Fingerprint, verdict: Verdict) {
@@ -114,7 +153,7 @@ impl Ledger {
         } else {
             self.waiting.remove(&fingerprint)
         };
-        heads.into_iter().flatten().for_each(|head| self.show(head, verdict.clone()));
+        heads.into_iter().flatten().for_each(|head| self.show(head, self.units[&head].clone(), verdict.clone()));
         if verdict.is_partial || verdict.is_accidental {
             return;
         }

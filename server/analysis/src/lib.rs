@@ -31,6 +31,7 @@ pub mod types;
 mod unit;
 mod users;
 mod verify;
+mod window;
 
 pub use config::{Config, DialectFiles, Tool, rule_named};
 pub use contents::{Contents, Place};

@@ -1,6 +1,8 @@
 //! What an item says about the machine and the tools that its file is meant for.
 
-use syntax::{TokenKind, Tree};
+use std::ops::Range;
+
+use syntax::{TokenId, TokenKind, Tree};
 
 use crate::{directives, lit};
 
@@ -17,6 +19,7 @@ bitflags::bitflags! {
         /// A comment for mlir-analyzer.
         const DIRECTIVE = 1 << 3;
         const HOST_REGISTER = 1 << 4;
+        const BLOCK_TAG = 1 << 10;
         /// An `expected-error` or the like.
         const ANNOTATION = 1 << 9;
         /// A command of a lit test. The rest are about such commands.
@@ -28,17 +31,23 @@ bitflags::bitflags! {
 }
 
 impl Mentions {
-    pub fn of(tree: &Tree) -> Self {
-        let (mut found, text, mut gap_start) = (Self::empty(), tree.text(), 0);
-        for token in tree.tokens() {
+    /// Those of `tokens`, and of the comments before and after them.
+    pub fn among(tree: &Tree, tokens: Range<TokenId>) -> Self {
+        const SHORTEST_COMMENT: usize = "//RUN:".len();
+        let (mut found, text, mut gap_start) = (Self::empty(), tree.text(), tree.gap_before(tokens.start).start);
+        for token in &tree.tokens()[tokens.clone()] {
             let range = token.range();
-            found |= Self::in_comments(&text[std::mem::replace(&mut gap_start, range.end)..range.start]);
+            let gap = std::mem::replace(&mut gap_start, range.end)..range.start;
+            if gap.len() >= SHORTEST_COMMENT {
+                found |= Self::in_comments(&text[gap]);
+            }
             let start = match token.kind {
                 TokenKind::Word => range.start,
                 TokenKind::Hash | TokenKind::Bang | TokenKind::String => range.start + 1,
                 _ => continue,
             };
-            found |= match &text.as_bytes()[start..range.end] {
+            found |= match text[start..range.end].as_bytes() {
+                b"llvm.blocktag" | b"llvm.blocktag\"" => Self::BLOCK_TAG,
                 b"gpu.host_register" | b"gpu.host_register\"" => Self::GPU | Self::HOST_REGISTER,
                 [b'g', b'p', b'u', b'.', ..] => Self::GPU,
                 [b'n', b'v', b'v', b'm', b'.', ..] | [b'n', b'v', b'g', b'p', b'u', b'.', ..] => Self::NVIDIA,
@@ -49,13 +58,13 @@ impl Mentions {
                 }
             };
         }
-        found | Self::in_comments(&text[gap_start..])
+        found | Self::in_comments(&text[tree.gap_before(tokens.end)])
     }
 
     /// `gap` is what stands between two tokens.
     fn in_comments(gap: &str) -> Self {
         let mut found = Self::empty();
-        if gap.len() < 4 || !gap.contains('/') {
+        if !gap.contains('/') {
             return found;
         }
         found.set(Self::DIRECTIVE, gap.contains(directives::PREFIX));

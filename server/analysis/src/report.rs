@@ -82,8 +82,11 @@ impl Document {
     /// Where `range` is now. The piece may be a stand-in, or an older text whose new verdict has not come yet.
     pub(crate) fn locate(&self, piece: &Piece, range: TextRange) -> Option<TextRange> {
         let item = *self.index().positions.get(&piece.item)?;
+        if piece.tree.code_hash() == self.tree(item).code_hash() {
+            return Some(range.shifted(self.start(item)));
+        }
         let (old, new) = (piece.tree.code().as_bytes(), self.tree(item).code().as_bytes());
-        if piece.tree.code_hash() == self.tree(item).code_hash() || old.get(..range.end) == new.get(..range.end) {
+        if old.get(..range.end) == new.get(..range.end) {
             return Some(range.shifted(self.start(item)));
         }
         let start = new.len().checked_sub(old.len() - range.start).filter(|_| new.ends_with(&old[range.start..]))?;

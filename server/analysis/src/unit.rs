@@ -12,6 +12,8 @@ use crate::database::{File, Item, context_tree};
 use crate::index::{Index, index};
 use crate::interface::canonical_name;
 use crate::symbols;
+use crate::verify::rounds_for;
+use crate::window::LARGE_UNIT;
 
 /// Identifies a unit by all of its text and its project's dialects. Equal fingerprints have equal verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +38,9 @@ pub struct Unit {
     pub(crate) is_excerpt: bool,
     /// Whether it is a container with nothing in it. Otherwise an empty container only has its items left out.
     pub(crate) is_empty_container: bool,
+    /// How often it may be sent.
+    pub(crate) rounds: usize,
+    pub(crate) is_window: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +67,12 @@ impl Unit {
 
     /// The length of its text.
     pub fn size(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.tree.code().len()).sum()
+        self.pieces.iter().map(|piece| piece.tree.code_range().len()).sum()
+    }
+
+    /// Whether an edit's verdict should not have to wait for this one.
+    pub fn is_slow(&self) -> bool {
+        !self.is_window && self.size() >= LARGE_UNIT
     }
 
     /// The name that its first item defines, or else that item's first word.
@@ -94,13 +104,35 @@ pub fn unit(db: &dyn Database, head: Item) -> Arc<Unit> {
         closure.add_earlier_namesake(owned);
     }
     closure.add_dependencies();
-    let outermost = closure.pieces.values().find(|piece| matches!(piece.tree.kind, ItemKind::Op | ItemKind::Open));
-    let outermost = outermost.and_then(|piece| piece.tree.op_name(0));
-    let is_excerpt =
-        index.chunk_of(position).is_dump && !matches!(outermost.as_deref(), Some("module" | "builtin.module"));
+    let is_excerpt = closure.is_excerpt(position);
     let is_empty_container =
         head.outline(db).kind == ItemKind::Open && index.units[&position] == [position, position + 1];
-    closure.finish(is_excerpt, is_empty_container)
+    Arc::new(closure.finish(is_excerpt, is_empty_container))
+}
+
+/// The unit of the item at `position`, with a `tree` that has only some of its ops, and lacks the `missing_names`.
+pub fn window(
+    db: &dyn Database,
+    position: usize,
+    tree: Arc<Tree>,
+    missing_names: Vec<Box<str>>,
+    rounds: usize,
+) -> Arc<Unit> {
+    let mut closure = Closure { opaque_names: missing_names, ..Closure::new(db) };
+    closure.insert(position, tree, true);
+    closure.add_dependencies();
+    let (is_excerpt, whole) = (closure.is_excerpt(position), closure.index.entries[position].item.tree(db).code_hash());
+    let unit = closure.finish(is_excerpt, false);
+    // The same ops can be another window of another text.
+    let fingerprint = Fingerprint(unit.fingerprint.0 ^ whole.rotate_left(position as u32) ^ position as u128);
+    Arc::new(Unit { fingerprint, rounds, is_window: true, ..unit })
+}
+
+/// An item with nothing around it, for findings that MLIR has not made on this text.
+pub fn alone(db: &dyn Database, item: Item) -> Arc<Unit> {
+    let mut closure = Closure::new(db);
+    closure.insert(closure.index.positions[&item], item.tree(db).clone(), true);
+    Arc::new(closure.finish(false, false))
 }
 
 /// The items at `positions`, with the whole text of all that their kernels use.
@@ -123,7 +155,7 @@ pub fn with_kernels(db: &dyn Database, positions: std::ops::Range<usize>) -> Arc
     closure.wants_bodies = false;
     closure.unread.extend(host);
     closure.add_dependencies();
-    if closure.pieces.values().any(|piece| piece.tree.code().contains("dense_resource")) {
+    if closure.pieces.values().any(|piece| piece.tree.text().has("dense_resource")) {
         let chunk = |position: usize| index.scopes[index.entries[position].scope].chunk;
         let is_resources = |&position: &usize| index.entries[position].item.outline(db).kind == ItemKind::Resources;
         (0..index.entries.len())
@@ -131,7 +163,7 @@ pub fn with_kernels(db: &dyn Database, positions: std::ops::Range<usize>) -> Arc
             .filter(is_resources)
             .for_each(|position| closure.add(position));
     }
-    closure.finish(false, false)
+    Arc::new(closure.finish(false, false))
 }
 
 /// The item at `position`, with the whole text of all that it uses.
@@ -139,7 +171,7 @@ pub fn with_callees(db: &dyn Database, position: usize) -> Arc<Unit> {
     let mut closure = Closure { wants_bodies: true, ..Closure::new(db) };
     closure.add(position);
     closure.add_dependencies();
-    closure.finish(false, false)
+    Arc::new(closure.finish(false, false))
 }
 
 /// Grows a set of pieces until it holds all that they mention.
@@ -254,7 +286,13 @@ impl<'db> Closure<'db> {
         }
     }
 
-    fn finish(mut self, is_excerpt: bool, is_empty_container: bool) -> Arc<Unit> {
+    fn is_excerpt(&self, position: usize) -> bool {
+        let outermost = self.pieces.values().find(|piece| matches!(piece.tree.kind, ItemKind::Op | ItemKind::Open));
+        let outermost = outermost.and_then(|piece| piece.tree.op_name(0));
+        self.index.chunk_of(position).is_dump && !matches!(outermost.as_deref(), Some("module" | "builtin.module"))
+    }
+
+    fn finish(mut self, is_excerpt: bool, is_empty_container: bool) -> Unit {
         self.opaque_names.sort();
         self.opaque_names.dedup();
         let mut hasher = Xxh3Default::new();
@@ -268,14 +306,17 @@ impl<'db> Closure<'db> {
             hasher.update(&piece.tree.nodes().len().to_le_bytes());
         }
         self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
+        let rounds = rounds_for(self.pieces.values().map(|piece| &*piece.tree));
         let (fingerprint, pieces) = (Fingerprint(hasher.digest128()), self.pieces.into_values().collect());
-        Arc::new(Unit {
+        Unit {
+            rounds,
+            is_window: false,
             fingerprint,
             pieces,
             catalogue,
             opaque_names: self.opaque_names,
             is_excerpt,
             is_empty_container,
-        })
+        }
     }
 }

@@ -1,5 +1,5 @@
 //! Runs units and probes on a few workers, the newest first, and drops those that an edit has overtaken. The rules get
-//! one worker, and only while nothing else waits.
+//! one worker, and only while nothing else waits. Slow units have workers of their own, so no edit waits for one.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use analysis::{Examination, Fingerprint, Goal, Judge, Oracle, Ticket, Unit, Verdict, Worker};
 use crossbeam_channel::Sender;
 use ir::{Failure, Request, Response};
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tower_lsp_server::gen_lsp_types::Uri;
 
 use super::workspace::{Task, survive};
@@ -34,15 +34,24 @@ struct Running {
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<Job>,
+    slow: VecDeque<(Arc<Uri>, Arc<Unit>)>,
     running: Vec<Running>,
     examinations: VecDeque<(Arc<Uri>, Examination)>,
     examining: Option<(Arc<Uri>, Ticket, Arc<AtomicBool>)>,
+}
+
+impl Queue {
+    fn release(&mut self, worker: &Supervisor) {
+        self.running.retain(|running| !Arc::ptr_eq(&running.cancelled, &worker.cancelled));
+        worker.cancelled.store(false, Ordering::Relaxed);
+    }
 }
 
 #[derive(Default)]
 pub struct Scheduler {
     queue: Mutex<Queue>,
     has_work: Condvar,
+    has_slow_work: Condvar,
     judge: Judge,
 }
 
@@ -52,13 +61,15 @@ impl Scheduler {
         let scheduler = Arc::new(Self::default());
         for _ in 0..std::thread::available_parallelism().map_or(0, usize::from).clamp(*WORKERS.start(), *WORKERS.end())
         {
-            let (scheduler, tasks) = (scheduler.clone(), tasks.clone());
-            std::thread::spawn(move || {
-                let mut worker = Supervisor::started();
-                loop {
-                    survive(|| scheduler.run_next(&mut worker, &tasks));
-                }
-            });
+            for run_next in [Self::run_next, Self::run_next_slow] {
+                let (scheduler, tasks) = (scheduler.clone(), tasks.clone());
+                std::thread::spawn(move || {
+                    let mut worker = Supervisor::default();
+                    loop {
+                        survive(|| run_next(&scheduler, &mut worker, &tasks));
+                    }
+                });
+            }
         }
         scheduler
     }
@@ -68,13 +79,19 @@ impl Scheduler {
         let mut queue = self.queue.lock();
         let is_stale = |owner: &Uri, unit| !is_wanted(unit) && owner == uri;
         queue.waiting.retain(|job| !matches!(job, Job::Verify(owner, unit) if is_stale(owner, unit.fingerprint)));
+        queue.slow.retain(|(owner, unit)| !is_stale(owner, unit.fingerprint));
         for running in queue.running.iter().filter(|running| is_stale(&running.uri, running.unit)) {
             running.cancelled.store(true, Ordering::Relaxed);
         }
         let uri = Arc::new(uri.clone());
         for unit in units.into_iter().rev() {
-            queue.waiting.push_front(Job::Verify(uri.clone(), unit));
-            self.has_work.notify_one();
+            if unit.is_slow() {
+                queue.slow.push_front((uri.clone(), unit));
+                self.has_slow_work.notify_one();
+            } else {
+                queue.waiting.push_front(Job::Verify(uri.clone(), unit));
+                self.has_work.notify_one();
+            }
         }
     }
 
@@ -102,32 +119,53 @@ impl Scheduler {
         work(&mut Oracle { judge: &self.judge, worker: &mut Errands { scheduler: self, is_cancelled } })
     }
 
-    fn run_next(&self, worker: &mut Supervisor, tasks: &Sender<Task>) {
+    fn verify(
+        &self,
+        mut queue: MutexGuard<Queue>,
+        uri: Arc<Uri>,
+        unit: &Unit,
+        worker: &mut Supervisor,
+        tasks: &Sender<Task>,
+    ) {
+        let (fingerprint, cancelled) = (unit.fingerprint, worker.cancelled.clone());
+        queue.running.push(Running { uri: uri.clone(), unit: fingerprint, cancelled });
+        drop(queue);
+        let mut deliver = |verdict: Verdict| {
+            let uri = uri.clone();
+            let _ = tasks.send(Box::new(move |workspace| workspace.record(&uri, fingerprint, verdict)));
+        };
+        if let Some(verdict) = self.judge.verdict(unit, Goal::Verdict, worker, &mut deliver) {
+            deliver(verdict);
+        }
+    }
+
+    fn run_next_slow(&self, worker: &mut Supervisor, tasks: &Sender<Task>) {
         let mut queue = self.queue.lock();
-        queue.running.retain(|running| !Arc::ptr_eq(&running.cancelled, &worker.cancelled));
+        queue.release(worker);
+        if queue.slow.is_empty() {
+            MutexGuard::unlocked(&mut queue, || worker.stop());
+        }
+        self.has_slow_work.wait_while(&mut queue, |queue| queue.slow.is_empty());
+        if let Some((uri, unit)) = queue.slow.pop_front() {
+            self.verify(queue, uri, &unit, worker, tasks);
+        }
+    }
+
+    fn run_next(&self, worker: &mut Supervisor, tasks: &Sender<Task>) {
+        worker.start();
+        let mut queue = self.queue.lock();
         if queue.examining.take_if(|(.., cancelled)| Arc::ptr_eq(cancelled, &worker.cancelled)).is_some()
             && !queue.waiting.is_empty()
         {
             self.has_work.notify_one();
         }
-        worker.cancelled.store(false, Ordering::Relaxed);
+        queue.release(worker);
         let is_idle = |queue: &mut Queue| {
             queue.waiting.is_empty() && (queue.examinations.is_empty() || queue.examining.is_some())
         };
         self.has_work.wait_while(&mut queue, is_idle);
         match queue.waiting.pop_front() {
-            Some(Job::Verify(uri, unit)) => {
-                let (fingerprint, cancelled) = (unit.fingerprint, worker.cancelled.clone());
-                queue.running.push(Running { uri: uri.clone(), unit: fingerprint, cancelled });
-                drop(queue);
-                let mut deliver = |verdict: Verdict| {
-                    let uri = uri.clone();
-                    let _ = tasks.send(Box::new(move |workspace| workspace.record(&uri, fingerprint, verdict)));
-                };
-                if let Some(verdict) = self.judge.verdict(&unit, Goal::Verdict, worker, &mut deliver) {
-                    deliver(verdict);
-                }
-            }
+            Some(Job::Verify(uri, unit)) => self.verify(queue, uri, &unit, worker, tasks),
             Some(Job::Ask(request, reply, deadline)) => {
                 drop(queue);
                 // The judge is asked here too, to remember a text that hangs MLIR for longer than the asker waits.

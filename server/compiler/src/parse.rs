@@ -4,6 +4,7 @@
 
 use std::cell::OnceCell;
 use std::ffi::{c_char, c_void};
+use std::mem::ManuallyDrop;
 
 use rustc_hash::FxHashMap;
 
@@ -101,7 +102,7 @@ pub struct Parsed<'a> {
     context: &'a Context,
     text: &'a Text,
     state: *mut ParserState,
-    pub module: Module<'a>,
+    pub module: ManuallyDrop<Module<'a>>,
     /// Whether the module holds the whole text.
     pub is_complete: bool,
     op_offsets: OnceCell<FxHashMap<usize, usize>>,
@@ -109,7 +110,7 @@ pub struct Parsed<'a> {
 
 impl<'a> Parsed<'a> {
     fn empty(context: &'a Context, text: &'a Text) -> Self {
-        let (state, module) = (shim::analyzerStateCreate(), Module::new(context));
+        let (state, module) = (shim::analyzerStateCreate(), ManuallyDrop::new(Module::new(context)));
         Self { context, text, state, module, is_complete: false, op_offsets: OnceCell::new() }
     }
 
@@ -250,8 +251,14 @@ impl<'a> Parsed<'a> {
 
 impl Drop for Parsed<'_> {
     fn drop(&mut self) {
-        // SAFETY: `new` created the state, and nothing else frees it.
-        unsafe { shim::analyzerStateDestroy(self.state) }
+        // The process ends after so large a text.
+        if self.text.as_str().len() < ir::LAST_REQUEST {
+            // SAFETY: `empty` created both, and nothing else frees them.
+            unsafe {
+                shim::analyzerStateDestroy(self.state);
+                ManuallyDrop::drop(&mut self.module);
+            }
+        }
     }
 }
 

@@ -40,7 +40,7 @@ fn at_indent(tree: &Tree, indent: usize) -> String {
         let text = &tree.text()[line];
         format!("{:indent$}{}\n", "", &text[text.bytes().take(own).take_while(|&byte| byte == b' ').count()..])
     };
-    tree.lines_in(TextRange::new(0, tree.code().len())).filter(|_| !tree.tokens().is_empty()).map(line).collect()
+    tree.lines_in(tree.code_range()).filter(|_| !tree.tokens().is_empty()).map(line).collect()
 }
 
 /// The last snapshot of each op that has any.

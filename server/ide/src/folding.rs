@@ -41,11 +41,12 @@ pub fn folds(contents: &Contents) -> Vec<Fold> {
         let (tree, start, depth) = (contents.tree(item), contents.start(item), contents.depth(item) + 1);
         let is_alias = |item: usize| item < contents.item_count() && contents.tree(item).kind == ItemKind::Alias;
         if tree.kind == ItemKind::Open {
-            let range = TextRange::new(start + tree.code().len() - 1, end(contents.end_of(item).max(item + 1) - 1));
+            let range =
+                TextRange::new(start + tree.code_range().len() - 1, end(contents.end_of(item).max(item + 1) - 1));
             folds.push(Fold { range, kind: FoldKind::Code, depth });
         } else if is_alias(item) && is_alias(item + 1) && !is_alias(item.wrapping_sub(1)) {
             let last = (item..).take_while(|&next| is_alias(next)).last().unwrap_or(item);
-            let range = TextRange::new(start, contents.start(last) + contents.tree(last).code().len());
+            let range = TextRange::new(start, contents.start(last) + contents.tree(last).code_range().len());
             folds.push(Fold { range, kind: FoldKind::Aliases, depth });
         }
         let mut add = |range: TextRange, kind, inner: usize| {

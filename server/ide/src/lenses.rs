@@ -63,7 +63,7 @@ pub fn lenses(document: &Document) -> Vec<Lens> {
 /// The first launch of each kernel, by where the name of the kernel's op stands.
 fn all_launches(document: &Document) -> FxHashMap<usize, Launch> {
     let mut found = FxHashMap::default();
-    for item in (0..document.item_count()).filter(|&item| document.tree(item).code().contains("gpu.launch")) {
+    for item in (0..document.item_count()).filter(|&item| document.tree(item).text().has("gpu.launch")) {
         for (kernel, launch) in
             (0..document.tree(item).nodes().len()).filter_map(|node| read_launch(document, item, node))
         {

@@ -38,7 +38,7 @@ pub fn outline(document: &Contents) -> Vec<OutlineEntry> {
             top.extend(open.pop());
         }
         if !tree.tokens().is_empty() {
-            open.iter_mut().for_each(|around| around.range.end = start + tree.code().len());
+            open.iter_mut().for_each(|around| around.range.end = start + tree.code_range().len());
         }
         let found = match tree.kind {
             ItemKind::DumpHeader => {

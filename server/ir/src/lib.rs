@@ -16,6 +16,8 @@ pub use running::*;
 
 /// The longest message, type or printed op that a worker sends.
 pub const MAX_TEXT: usize = 4000;
+/// See [`Request::is_last`].
+pub const LAST_REQUEST: usize = 2 << 20;
 /// The status of a worker that ran out of memory.
 pub const OUT_OF_MEMORY_STATUS: i32 = 86;
 /// The status of a worker that was printing without end, as aliases that double each other make it do.
@@ -75,6 +77,11 @@ pub fn verifying_limits(bytes: usize) -> (Duration, u64) {
 impl Request {
     pub fn new(text: String, task: Task) -> Self {
         Self { text, task, irdl: Vec::new() }
+    }
+
+    /// Whether its worker is to be replaced afterwards. Freeing so much IR takes longer, and gives no memory back.
+    pub fn is_last(&self) -> bool {
+        self.text.len() >= LAST_REQUEST
     }
 
     fn limits(&self) -> (Duration, u64) {

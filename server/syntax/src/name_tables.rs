@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -17,9 +18,21 @@ pub(crate) enum Owner {
     Op(NodeId),
 }
 
-/// Each is made when it is first needed, and holds sorted pairs of a name's hash and its token.
+/// A table costs as much as this many searches of the text, and an edit needs fewer.
+const SEARCHES_BEFORE_TABLES: usize = 8;
+
 #[derive(Debug, Default)]
-pub(crate) struct NameTables(Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>);
+pub(crate) struct NameTables {
+    /// Each is made when it is first needed, and holds sorted pairs of a name's hash and its token.
+    tables: Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>,
+    searches: AtomicUsize,
+}
+
+impl NameTables {
+    pub fn prefers_search(&self) -> bool {
+        self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_TABLES
+    }
+}
 
 impl Tree {
     /// Those of `candidates` that spell `name`, in order. With an `owner`, the candidates are read once and for all.
@@ -32,7 +45,7 @@ impl Tree {
         let is_namesake = |token: &TokenId| self.token_text(*token) == name;
         let Some(owner) = owner else { return candidates.filter(is_namesake).collect() };
         let hash = |text: &str| FxBuildHasher.hash_one(text) as u32;
-        let mut tables = self.name_tables.0.lock();
+        let mut tables = self.name_tables.tables.lock();
         let table = tables.entry(owner).or_insert_with(|| {
             let mut table: Vec<_> = candidates.map(|token| (hash(self.token_text(token)), token as u32)).collect();
             table.sort_unstable();
@@ -50,10 +63,12 @@ impl Tree {
         let span = if tokens.is_empty() { Default::default() } else { self.span(tokens.clone()) };
         let is_sparse = span.len() > MAX_BYTES_PER_TOKEN * tokens.len();
         let (read, searched) = if is_sparse { (tokens, Default::default()) } else { (0..0, span) };
+        let ends_with_digit = spelling.ends_with(|last: char| last.is_ascii_digit());
         let starts = self.text.parts_in(searched).flat_map(move |(offset, text)| {
             // `%1` is the start of many other names.
+            let goes_on = move |next: &u8| next.is_ascii_digit() || (next.is_ascii_alphabetic() && !ends_with_digit);
             let may_end = move |at: &usize| {
-                spelling.ends_with('"') || !text.as_bytes().get(at + spelling.len()).is_some_and(u8::is_ascii_digit)
+                spelling.ends_with('"') || !text.as_bytes().get(at + spelling.len()).is_some_and(goes_on)
             };
             memchr::memmem::find_iter(text.as_bytes(), spelling).filter(may_end).map(move |at| offset + at)
         });

@@ -122,6 +122,13 @@ impl Tree {
     fn namesakes_beside(&self, id: NodeId, name: &str) -> Vec<TokenId> {
         let declared = |node| self.declaring_tokens(node).filter(|&token| matches!(self.kind(token), Value | Block));
         match self.region_around(id) {
+            Some(region) if region.children.len() > FEW_OPS && self.name_tables.prefers_search() => {
+                let is_declared = |&token: &TokenId| {
+                    let own = region.children.partition_point(|&child| self.node(child).tokens().start <= token);
+                    self.declaring_tokens(region.children[own - 1]).contains(&token)
+                };
+                self.tokens_spelt(name, region.tokens.clone()).filter(is_declared).collect()
+            }
             Some(region) => {
                 let owner = (region.children.len() > FEW_OPS).then_some(Owner::Region(region.tokens.start));
                 self.namesakes(owner, region.children.iter().copied().flat_map(declared), name)
@@ -147,7 +154,8 @@ impl Tree {
             let name = node.name().map_or("", |name| self.token_text(name));
             let is_function = ["func", "import", "extern"].iter().any(|end| name.ends_with(end));
             // `hw.module.extern @m<W: i32>(in %a : i1)`
-            let has_ports = || after == Colon && matches!(self.token_text(value.wrapping_sub(1)), "in" | "out" | "inout");
+            let has_ports =
+                || after == Colon && matches!(self.token_text(value.wrapping_sub(1)), "in" | "out" | "inout");
             let is_parameter = if is_function { is_in_signature() } else { node.parent().is_none() && is_declared() };
             return (is_parameter || (node.result_tokens().is_empty() && has_ports())) && known().is_none();
         }

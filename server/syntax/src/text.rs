@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use crate::{Edit, TextRange};
 
 /// The least size of a part. Tests have small ones, so that short texts have several.
-pub(crate) const PART_SIZE: usize = if cfg!(any(test, fuzzing)) { 64 } else { 128 << 10 };
+pub(crate) const PART_SIZE: usize = if cfg!(any(test, fuzzing)) { 64 } else { 512 << 10 };
 
 #[derive(Clone, Debug)]
 struct Part {

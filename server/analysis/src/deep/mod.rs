@@ -64,7 +64,7 @@ impl Document {
         let default_chip = self.config().chip;
         let excerpt = |choice: select::Choice| {
             let unit = unit::with_kernels(&self.db, choice.items);
-            let lengths = unit.pieces.iter().map(|piece| piece.tree.code().len() + 1);
+            let lengths = unit.pieces.iter().map(|piece| piece.tree.code_range().len() + 1);
             let starts = lengths.scan(0, |next, length| Some(std::mem::replace(next, *next + length))).collect();
             Arc::new(Excerpt { unit, starts, reports_problems: choice.reports_problems, default_chip })
         };

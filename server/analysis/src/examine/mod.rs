@@ -41,6 +41,7 @@ pub(crate) struct Examinations {
     stale: indexmap::IndexSet<Item, rustc_hash::FxBuildHasher>,
     /// The number of the ticket that each root is waiting for.
     waiting: FxHashMap<Item, u64>,
+    paused: FxHashSet<Item>,
     alarms: FxHashMap<Item, Vec<Alarm>>,
     /// The IR that came with verdicts, until the next examinations take it.
     digests: FxHashMap<Fingerprint, Arc<Digest>>,
@@ -74,7 +75,11 @@ impl Examinations {
     pub fn set(&mut self, index: &Index, position: usize, unit: &Arc<Unit>, mentions: Mentions) {
         let (head, setting) = (index.entries[position].item, setting_of(index, position, unit, mentions));
         let known = self.roots.get(&head);
-        if known.map(|root| root.setting) == setting && known.is_none_or(|root| root.source.unit == *unit) {
+        let was_paused = self.paused.remove(&head);
+        if known.map(|root| root.setting) == setting
+            && known.is_none_or(|root| root.source.unit == *unit)
+            && !was_paused
+        {
             return;
         }
         self.unlink(head);
@@ -91,6 +96,12 @@ impl Examinations {
             self.unlink(head);
             self.alarms.remove(&head);
         }
+    }
+
+    /// Drops the examination of a root that is about to be set again.
+    pub fn pause(&mut self, head: Item) {
+        self.waiting.remove(&head);
+        self.paused.insert(head);
     }
 
     /// Takes a root out, and marks it and all that lead to it as stale.
@@ -157,7 +168,7 @@ impl Document {
         let own = &mut self.examinations;
         let (digests, mut all) = (std::mem::take(&mut own.digests), Vec::new());
         for head in std::mem::take(&mut own.stale) {
-            let Some(root) = own.roots.get(&head) else { continue };
+            let Some(root) = own.roots.get(&head).filter(|_| !own.paused.contains(&head)) else { continue };
             if let Some(digest) = digests.get(&root.source.unit.fingerprint) {
                 root.source.digest.get_or_init(|| Some(digest.clone()));
             }

@@ -17,6 +17,9 @@ use crate::{Code, Original, Severity, Unit, Wording, suggest, symbols, types};
 
 pub(crate) const UNMATCHED_BRACE: &str = "expected an operation, but found a '}' that closes nothing";
 
+/// Of each region's values, so many are compared with one that is not defined.
+const NEAREST_VALUES: usize = 2000;
+
 static OPERAND_NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new("operand #([0-9]+)").expect("a valid pattern"));
 
 /// The op that a response is about, and the way back from the response's offsets.
@@ -36,13 +39,26 @@ impl Context<'_> {
 
 /// Widens `range` to the place where MLIR reports the error if that is more than a line away, so that the two agree.
 pub(crate) fn near(tree: &Tree, range: TextRange, reported_at: usize) -> TextRange {
-    let reported = TextRange::empty(tree.code().floor_char_boundary(reported_at));
+    let reported_at = reported_at.min(tree.code_range().end);
+    let token = tree.token_from(reported_at).map_or(0, |token| tree.range(token).start);
+    let after = &tree.text()[token..tree.gap_before(tree.token_from(reported_at).map_or(0, |own| own + 1)).end];
+    let reported = TextRange::empty(token + after.floor_char_boundary(reported_at - token));
     let gap = if reported.start < range.start {
         reported.start..range.start
     } else {
         range.end..reported.start.max(range.end)
     };
-    if tree.code()[gap].matches('\n').nth(1).is_some() { range.cover(reported) } else { range }
+    if tree
+        .text()
+        .parts_in(TextRange::new(gap.start, gap.end))
+        .flat_map(|(_, part)| part.matches('\n'))
+        .nth(1)
+        .is_some()
+    {
+        range.cover(reported)
+    } else {
+        range
+    }
 }
 
 pub(crate) fn explain(context: &Context, range: TextRange, diagnostic: &ir::Diagnostic) -> Finding {
@@ -111,7 +127,9 @@ pub(crate) fn name_undefined(tree: &Tree, node: NodeId, token: TokenId, finding:
         let labels = siblings.map(|&node| tree.node(node)).filter(|node| node.kind == NodeKind::Label);
         (ir::UNDEFINED_BLOCK, suggest::closest(typed, labels.map(|label| tree.token_text(label.tokens().start))))
     } else {
-        (ir::UNDECLARED_VALUE, suggest::closest(typed, tree.values_before(node).map(|value| tree.token_text(value))))
+        let near = |inner| tree.values_beside(inner).take(NEAREST_VALUES).chain(tree.arguments_around(inner));
+        let values = tree.ancestors(node).flat_map(near).map(|value| tree.token_text(value));
+        (ir::UNDECLARED_VALUE, suggest::closest(typed, values))
     };
     finding.message = format!("{message} '{typed}'");
     finding.respelling = suggest::offer(&mut finding.message, tree.range(token), &similar);

@@ -124,7 +124,7 @@ impl Anchor {
     fn new(contents: &Contents, range: TextRange) -> Option<Self> {
         let item = contents.item_at(range.start)?;
         let (tree, start) = (contents.items()[item].tree.clone(), contents.start(item));
-        let end = tree.code().len();
+        let end = tree.code_range().len();
         let range = TextRange::new((range.start - start).min(end), (range.end - start).min(end));
         let op = op_header(&tree, range.start).map_or(range, |op| op.cover(range));
         Some(Self { piece: Piece { item: contents.index().entries[item].item, tree, is_owned: true }, op, range })

@@ -84,7 +84,7 @@ impl Blamer<'_> {
         let mut present = (0..spot.piece).rev().filter(|&piece| !self.draft.is_withdrawn(piece));
         let is_whole = |piece| matches!(self.draft.tree(piece).kind, ItemKind::Op | ItemKind::Alias);
         if let Some(earlier) = present.next().filter(|&piece| is_whole(piece) && !self.is_finished(piece, 0)) {
-            return Some(self.cut_short(earlier, 0, self.draft.tree(earlier).code().len()));
+            return Some(self.cut_short(earlier, 0, self.draft.tree(earlier).code_range().len()));
         }
         let (piece, tree) = (spot.piece, self.draft.tree(spot.piece));
         let token = tree.token_from(spot.offset)?;

@@ -13,21 +13,28 @@ pub fn too_deep(tree: &Tree, piece: usize) -> Option<Finding> {
     Some(Finding::error(piece, range, Code::Limit, message))
 }
 
-pub fn unclosed(draft: &Draft, piece: usize) -> Option<Finding> {
-    let tree = draft.tree(piece);
-    let finding = |open: TokenId, last: TokenId| Finding {
+fn never_closed(tree: &Tree, piece: usize, open: TokenId, last: TokenId) -> Finding {
+    Finding {
         subject: Subject::Braces,
         notes: vec![Note { piece, range: tree.range(open), message: "the region opens here".into() }],
         ..Finding::error(piece, tree.range(last), Code::Syntax, "expected '}': a region is never closed".into())
-    };
-    if tree.kind == ItemKind::Open {
-        let brace = tree.tokens().len() - 1;
-        let is_missing = draft.tree(draft.other_end(piece)?).tokens().is_empty();
-        return is_missing.then(|| Finding { subject: Subject::Unclosed, ..finding(brace, brace) });
     }
+}
+
+pub(super) fn unclosed(draft: &Draft, piece: usize) -> Option<Finding> {
+    let tree = draft.tree(piece);
+    if tree.kind != ItemKind::Open {
+        return unclosed_region(tree, piece);
+    }
+    let brace = tree.tokens().len() - 1;
+    let is_missing = draft.tree(draft.other_end(piece)?).tokens().is_empty();
+    is_missing.then(|| Finding { subject: Subject::Unclosed, ..never_closed(tree, piece, brace, brace) })
+}
+
+pub fn unclosed_region(tree: &Tree, piece: usize) -> Option<Finding> {
     // Where the text just stops, the regions around the innermost are open for the same reason.
     let (_, region) = unclosed_regions(tree).next_back()?;
-    Some(finding(region.tokens.start, region.tokens.end - 1))
+    Some(never_closed(tree, piece, region.tokens.start, region.tokens.end - 1))
 }
 
 pub fn stray(tree: &Tree, piece: usize) -> Option<Finding> {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use syntax::{ItemKind, NodeId, TextRange, TokenId, TokenKind, Tree};
 
+use super::weights::needless_digits;
 use crate::interface::{canonical_name, module_values};
 use crate::{Unit, symbols};
 
@@ -40,6 +41,7 @@ struct Changes {
     declarations: BTreeMap<NodeId, String>,
     /// Parts that are sent as other text.
     respelt: Vec<(TextRange, String)>,
+    needless: Vec<TextRange>,
 }
 
 pub struct Draft<'a> {
@@ -57,7 +59,11 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(unit: &'a Unit) -> Self {
-        let changes = unit.pieces.iter().map(|_| Changes::default()).collect();
+        let changes = unit
+            .pieces
+            .iter()
+            .map(|piece| Changes { needless: needless_digits(&piece.tree), ..Changes::default() })
+            .collect();
         Self {
             unit,
             changes,
@@ -212,7 +218,7 @@ impl<'a> Draft<'a> {
         let mut previous = ItemKind::Blank;
         for piece in 0..self.changes.len() {
             let tree = self.tree(piece);
-            let whole = TextRange::new(0, tree.code().len());
+            let whole = tree.code_range();
             let is_really_empty = self.unit.is_empty_container && self.unit.pieces[piece].is_owned;
             let patches = match tree.kind {
                 ItemKind::Close if self.is_withdrawn(piece) => vec![Patch { range: whole, text: "}".into() }],
@@ -230,7 +236,7 @@ impl<'a> Draft<'a> {
                 _ if self.is_withdrawn(piece) => continue,
                 _ => self.patches(piece),
             };
-            assembled.push(piece, tree.code(), whole, patches);
+            assembled.push(piece, tree, whole, patches);
             previous = tree.kind;
         }
         assembled
@@ -280,6 +286,7 @@ impl<'a> Draft<'a> {
         for (range, text) in &changes.respelt {
             patch(range.start, range.end, text);
         }
+        changes.needless.iter().for_each(|range| patch(range.start, range.end, ""));
         patches
     }
 }
@@ -309,13 +316,16 @@ pub struct Assembled {
 }
 
 impl Assembled {
-    /// Appends the part `range` of a piece's `code`. A patch inside an earlier one is ignored.
-    pub fn push(&mut self, piece: usize, code: &str, range: TextRange, mut patches: Vec<Patch>) {
+    /// Appends the part `range` of a piece's text. A patch inside an earlier one is ignored.
+    pub fn push(&mut self, piece: usize, tree: &Tree, range: TextRange, mut patches: Vec<Patch>) {
         // At one place, insertions come first, and then the longest replacement.
         patches.sort_by_key(|patch| (patch.range.start, !patch.range.is_empty(), std::cmp::Reverse(patch.range.end)));
         let mut append = |origin: TextRange, replacement: Option<&str>| {
             self.spans.push(Span { start: self.text.len(), piece, origin, is_copy: replacement.is_none() });
-            self.text.push_str(replacement.unwrap_or_else(|| &code[origin]));
+            match replacement {
+                Some(text) => self.text.push_str(text),
+                None => self.text.extend(tree.text().parts_in(origin).map(|(_, part)| part)),
+            }
         };
         let mut copied_to = range.start;
         for patch in &patches {

@@ -6,19 +6,26 @@ use std::sync::Arc;
 use ir::{Failure, Request, Response, Task};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use syntax::TextRange;
+use syntax::{TextRange, Tree};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::draft::Draft;
 use super::rounds::Rounds;
 use super::{Digest, Finding, OpTypes, Verdict};
+use crate::window::LARGE_UNIT;
 use crate::{Code, Unit};
 
 /// The text that a unit may cost over all its rounds, within the bounds below.
 const TEXT_BUDGET: usize = 32 << 20;
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=100;
-/// From this size on, a round takes long enough for its findings to be worth showing at once.
-const SLOW_UNIT: usize = 256 << 10;
+/// Longer tokens are weights, which are not sent.
+const BYTES_PER_TOKEN: usize = 32;
+
+/// How many rounds a unit with these trees gets.
+pub fn rounds_for<'a>(trees: impl IntoIterator<Item = &'a Tree>) -> usize {
+    let size = |tree: &Tree| tree.code_range().len().min(BYTES_PER_TOKEN * tree.tokens().len());
+    (TEXT_BUDGET / trees.into_iter().map(size).sum::<usize>().max(1)).clamp(*ROUNDS.start(), *ROUNDS.end())
+}
 
 /// A process with MLIR in it.
 pub trait Worker {
@@ -67,7 +74,7 @@ impl Judge {
     ) -> Option<Verdict> {
         let mut rounds = Rounds::new(unit);
         let (mut has_context, mut digest) = (true, None);
-        for _ in 0..(TEXT_BUDGET / unit.size().max(1)).clamp(*ROUNDS.start(), *ROUNDS.end()) {
+        for _ in 0..unit.rounds {
             if !rounds.has_text_left() {
                 break;
             }
@@ -85,7 +92,7 @@ impl Judge {
             }
             let failure = match answer {
                 Ok(response) if rounds.absorb(&assembled, &response) => {
-                    if request.text.len() >= SLOW_UNIT && rounds.has_errors() {
+                    if request.text.len() >= LARGE_UNIT && rounds.has_errors() {
                         partial(Verdict { is_partial: true, ..rounds.verdict() });
                     }
                     continue;

@@ -5,20 +5,22 @@
 //! is the one that `mlir-opt` gives. Later ones are reported only where a hole cannot have caused them.
 
 mod blame;
-mod braces;
+pub(crate) mod braces;
 mod draft;
 mod foreign;
 mod judge;
 mod oracle;
 mod probe;
 mod rounds;
-mod trust;
+pub(crate) mod trust;
+mod weights;
 
 use std::sync::Arc;
 
-use syntax::{NodeId, TextRange, TokenId};
+use syntax::{NodeId, TextRange, TokenId, Tree};
 
-pub(crate) use draft::{Assembled, Spot};
+pub(crate) use draft::{Assembled, Patch, Spot};
+pub(crate) use judge::rounds_for;
 pub use judge::{Goal, Judge, Worker};
 pub use oracle::{OpFacts, OpTypes, Oracle, Printed};
 pub use probe::Probe;
@@ -39,6 +41,12 @@ pub struct Verdict {
     pub(crate) is_partial: bool,
     /// It says nothing about the text, and must not be remembered.
     pub(crate) is_accidental: bool,
+}
+
+impl Verdict {
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
 }
 
 /// A unit's IR, with a hole for each op that is broken or foreign.
@@ -105,6 +113,29 @@ impl Finding {
             respelling: None,
             original: None,
         }
+    }
+
+    /// The same finding in a unit that has only the tree `to`. `place` leads there from its own piece's tree.
+    pub fn moved(&self, from: &Tree, to: &Tree, place: impl Fn(TextRange) -> Option<TextRange>) -> Option<Self> {
+        let range = place(self.range)?;
+        let of_piece = |piece, own| (piece == self.piece).then(|| place(own)).flatten();
+        let token = |own: TokenId| to.token_from(place(from.range(own))?.start);
+        let mut moved = Self { piece: 0, range, ..self.clone() };
+        moved.subject = match self.subject {
+            Subject::Op(node) => Subject::Op(to.node_at(token(from.node(node).tokens().start)?)?),
+            Subject::Alias(own) => Subject::Alias(token(own)?),
+            _ => moved.subject,
+        };
+        for note in &mut moved.notes {
+            (note.piece, note.range) = (0, of_piece(note.piece, note.range).unwrap_or(range));
+        }
+        moved.mend = moved.mend.and_then(|mend| mend.moved(&place));
+        moved.respelling = moved.respelling.and_then(|own| Some(Respelling { range: place(own.range)?, ..own }));
+        for (wording, piece) in moved.original.iter_mut().flat_map(|(own, pieces)| own.parts.iter_mut().zip(pieces)) {
+            let piece = std::mem::take(piece);
+            wording.offset = wording.offset.map(|own| of_piece(piece, TextRange::empty(own)).unwrap_or(range).start);
+        }
+        Some(moved)
     }
 
     /// Whether it holds where a project's own tool takes the place of MLIR 22.

@@ -75,8 +75,8 @@ impl Contents {
         aliases: BTreeSet<usize>,
     ) -> Option<Probe> {
         let mut assembled = Assembled::default();
-        for code in aliases.into_iter().map(|alias| self.tree(alias).code()) {
-            assembled.push(ALIAS, code, TextRange::new(0, code.len()), Vec::new());
+        for alias in aliases.into_iter().map(|alias| self.tree(alias)) {
+            assembled.push(ALIAS, alias, alias.code_range(), Vec::new());
         }
         let range = tree.span(tree.nodes().get(node)?.tokens().start..end);
         let blocks: String = successors(tree, node).iter().map(|block| format!("\n{block}: {HOLE}")).collect();
@@ -84,7 +84,7 @@ impl Contents {
             patches.push(Patch { range: TextRange::empty(range.start), text: format!("{HOLE_OPEN}{{") });
             patches.push(Patch { range: TextRange::empty(range.end), text: format!("{blocks}}}{HOLE_CLOSE}") });
         }
-        assembled.push(OP, tree.code(), range, patches);
+        assembled.push(OP, tree, range, patches);
         let name = assembled.offset_of(Spot { piece: OP, offset: tree.range(tree.node(node).name()?).start })?;
         Some(Probe { tree: tree.clone(), node, assembled, name })
     }

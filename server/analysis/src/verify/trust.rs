@@ -75,6 +75,8 @@ const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
     "mask",
     "compile time",
 ];
+const ABOUT_NEIGHBOURS_OR_USERS: &[&str] =
+    &[" use", "follow", "preced", "immediately", "exactly one", "without", "predecessor", "dimension or", "symbol id"];
 
 /// Of the ops in their regions, these look at the terminators only.
 const HOLD_ANYTHING: [&str; 7] =
@@ -94,7 +96,23 @@ fn says_any(message: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| message.contains(phrase))
 }
 
-pub fn is_genuine(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> bool {
+/// What a window leaves out, besides an op's neighbours and users.
+pub struct Lacks {
+    pub own_ops: bool,
+    pub symbols: bool,
+}
+
+/// Whether an error of the verifier on `node`, or inside it, cannot come from what its window lacks.
+pub fn holds_beyond_window(tree: &Tree, node: NodeId, message: &str, lacks: Lacks) -> bool {
+    let holds_anything =
+        is_function(tree, node) || tree.op_name(node).is_some_and(|own| HOLD_ANYTHING.contains(&&*own));
+    says_any(message, ABOUT_THE_OP_ALONE)
+        || !(says_any(message, ABOUT_NEIGHBOURS_OR_USERS)
+            || (lacks.own_ops && !holds_anything)
+            || (lacks.symbols && says_any(message, ABOUT_SURROUNDINGS)))
+}
+
+pub(super) fn is_genuine(draft: &Draft, blame: Blame, diagnostic: &ir::Diagnostic) -> bool {
     let (tree, message) = (draft.tree(blame.piece), &diagnostic.message);
     if message == ir::UNDECLARED_VALUE {
         return !draft.uncertain_names.contains(tree.token_text(blame.token)) && !may_be_bound_by_hole(draft, blame);

@@ -25,6 +25,8 @@ use crate::tool::Trusted;
 
 /// Diagnostics are published as soon as all verdicts are in. While some are slow, news is published this often.
 const INTERIM_PERIOD: Duration = Duration::from_millis(150);
+/// A large function is verified whole once it has not been edited for this long.
+const PAUSE: Duration = Duration::from_millis(75);
 const RULES_GRACE: Duration = Duration::from_millis(10);
 /// An edit's own outcomes come first. The many that an open brings are published together.
 const PROMPT_OUTCOMES: usize = 4;
@@ -51,6 +53,8 @@ struct OpenDocument {
     published: Vec<Diagnostic>,
     /// When to publish at the latest. `None` once this version's final diagnostics are out.
     due: Option<Instant>,
+    /// When to verify the large functions that have only had windows.
+    whole_due: Option<Instant>,
     /// The units of the latest change that have no verdict yet. Their news does not wait for older, slower units.
     latest_units: FxHashSet<Fingerprint>,
     /// How many more of the rules' outcomes are published at once, and not with the next interim news.
@@ -59,6 +63,8 @@ struct OpenDocument {
     is_published: bool,
     /// Whether this version's first publication has been put off for the rules.
     has_given_way: bool,
+    /// Whether a verdict on this version has had an error. The first does not wait for the others.
+    has_new_error: bool,
 }
 
 pub struct Workspace {
@@ -105,7 +111,7 @@ impl Workspace {
 
     fn run(mut self, tasks: &Receiver<Task>) {
         loop {
-            let task = match self.documents.values().filter_map(|open| open.due).min() {
+            let task = match self.documents.values().flat_map(|open| [open.due, open.whole_due]).flatten().min() {
                 Some(due) => tasks.recv_deadline(due).ok(),
                 None => tasks.recv().ok(),
             };
@@ -114,6 +120,7 @@ impl Workspace {
                 survive(|| task(&mut self));
             }
             survive(|| self.publish_due());
+            survive(|| self.schedule_wholes());
             survive(|| self.examine_due());
         }
     }
@@ -144,14 +151,18 @@ impl Workspace {
                 tool: None,
                 published,
                 due: None,
+                whole_due: None,
                 latest_units: FxHashSet::default(),
                 prompt_outcomes: 0,
                 is_published: false,
                 has_given_way: false,
+                has_new_error: false,
             },
         );
         self.set_up(&uri, Occasion::Open);
         self.schedule(&uri);
+        // Nobody is typing yet, so the large functions need not wait.
+        self.documents.entry(uri).and_modify(|open| open.whole_due = Some(Instant::now()));
     }
 
     pub fn change(&mut self, uri: Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
@@ -178,7 +189,7 @@ impl Workspace {
             }
         }
         let Some(open) = self.documents.get_mut(&uri) else { return };
-        (open.version, open.is_published, open.has_given_way) = (version, false, false);
+        (open.version, open.is_published, open.has_given_way, open.has_new_error) = (version, false, false, false);
         if survive(|| open.document.commit()).is_none() {
             // The text is right whatever became of the rest.
             open.document = Document::new(open.document.rope().into());
@@ -252,9 +263,10 @@ impl Workspace {
 
     pub fn record(&mut self, uri: &Uri, unit: Fingerprint, verdict: Verdict) {
         if let Some(open) = self.documents.get_mut(uri).filter(|open| open.document.is_waiting_for(unit)) {
+            let is_first_error = verdict.has_errors() && !std::mem::replace(&mut open.has_new_error, true);
             open.document.record(unit, verdict);
             let was_latest = !open.document.is_waiting_for(unit) && open.latest_units.remove(&unit);
-            if (was_latest && open.latest_units.is_empty()) || open.document.is_settled() {
+            if is_first_error || (was_latest && open.latest_units.is_empty()) || open.document.is_settled() {
                 open.due = Some(Instant::now());
             }
         }
@@ -270,13 +282,25 @@ impl Workspace {
 
     fn schedule(&mut self, uri: &Uri) {
         let Some(open) = self.documents.get_mut(uri) else { return };
-        let units = open.document.take_units();
+        let units = open.document.take_quick_units();
+        open.whole_due = open.document.has_deferred_units().then(|| Instant::now() + PAUSE);
         open.latest_units = units.iter().map(|unit| unit.fingerprint).collect();
         open.prompt_outcomes = PROMPT_OUTCOMES;
         let latest = Instant::now() + if units.is_empty() { Duration::ZERO } else { INTERIM_PERIOD };
         open.due = Some(open.due.map_or(latest, |due| due.min(latest)));
         self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
         self.scheduler.examine(uri, Vec::new(), |ticket| open.document.is_waiting_for_outcome(ticket));
+    }
+
+    fn schedule_wholes(&mut self) {
+        for (uri, open) in &mut self.documents {
+            if open.whole_due.take_if(|due| *due <= Instant::now()).is_some() {
+                let units = open.document.take_units();
+                open.latest_units.retain(|&unit| open.document.is_waiting_for(unit));
+                open.due = Some(Instant::now());
+                self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
+            }
+        }
     }
 
     /// The rules start once the verifier's errors are out.

@@ -44,7 +44,7 @@ pub fn fixes(contents: &Contents, diagnostic: &Diagnostic) -> Vec<Fix> {
 pub fn function_item(contents: &Contents, offset: usize) -> Option<usize> {
     contents.item_at(offset).filter(|&item| {
         let tree = contents.tree(item);
-        !tree.nodes().is_empty() && is_function(tree, 0) && offset - contents.start(item) <= tree.code().len()
+        !tree.nodes().is_empty() && is_function(tree, 0) && offset - contents.start(item) <= tree.code_range().len()
     })
 }
 
