@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -15,6 +15,8 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Client {
     pub server: Child,
     pub capabilities: Value,
+    /// When the last message began to be written.
+    pub sent_at: Instant,
     inbox: Receiver<Value>,
     last_id: u64,
     versions: HashMap<String, u64>,
@@ -122,7 +124,8 @@ impl Client {
             }
         });
         let (versions, published) = Default::default();
-        let mut client = Self { server, capabilities: Value::Null, inbox, last_id: 0, versions, published };
+        let mut client =
+            Self { server, capabilities: Value::Null, sent_at: Instant::now(), inbox, last_id: 0, versions, published };
         client.capabilities = client.request("initialize", params)["capabilities"].take();
         client.notify("initialized", json!({}));
         client
@@ -137,6 +140,7 @@ impl Client {
     fn write(&mut self, message: &Value) {
         let body = message.to_string();
         let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.sent_at = Instant::now();
         self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
     }
 
@@ -267,6 +271,33 @@ impl Client {
 
     pub fn version(&self, uri: &str) -> u64 {
         self.versions[uri]
+    }
+
+    #[allow(dead_code)]
+    pub fn is_incremental(&self) -> bool {
+        self.capabilities["textDocumentSync"]["change"] == 2
+    }
+
+    /// A file in `/proc` of the server and of each of its workers.
+    fn of_processes(&self, file: &str) -> Vec<String> {
+        let all = self.workers().into_iter().chain([self.server.id().to_string()]);
+        all.filter_map(|process| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok()).collect()
+    }
+
+    /// The anonymous resident memory of the server and its workers.
+    #[allow(dead_code)]
+    pub fn megabytes(&self) -> f64 {
+        let kilobytes = |line: &str| line.strip_prefix("RssAnon:")?.split_whitespace().next()?.parse::<f64>().ok();
+        self.of_processes("status").concat().lines().filter_map(kilobytes).sum::<f64>() / 1024.0
+    }
+
+    /// Until neither the server nor a worker has used the processor for a while.
+    #[allow(dead_code)]
+    pub fn wait_until_idle(&self) {
+        let mut before = Vec::new();
+        while std::mem::replace(&mut before, self.of_processes("stat")) != before {
+            std::thread::sleep(Duration::from_millis(500));
+        }
     }
 
     /// The server's child processes.

@@ -1,6 +1,9 @@
 mod client;
 mod cuda;
+pub mod documents;
 pub mod requests;
+#[allow(dead_code)]
+pub mod timing;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -43,8 +43,8 @@ export class Runs {
     if (token.isCancellationRequested) {
       return;
     }
-    this.channel.replace(`[running ${name}]\n`);
-    this.isAtLineStart = true;
+    this.channel.replace('');
+    this.print(`[running ${name}]\n`);
     this.channel.show(true);
     this.showRunning(true);
     const shown = { stdout: 0, stderr: 0 };
