@@ -13,8 +13,8 @@ use crate::support::{Client, position};
 const URI: &str = "file:///race.mlir";
 const SAMPLES: usize = 5;
 const KEYSTROKE: Duration = Duration::from_millis(50);
-/// Most edits follow a pause. The rest interrupt whatever a server does after its first answer.
-const LONGEST_PAUSE: u64 = 400;
+/// An edit comes at a random moment of whatever a server does after its first answer.
+const LONGEST_PAUSE: u64 = 200;
 const PASTED_LINES: usize = 5000;
 
 /// What is replaced, at a place that is chosen at random, and by what.
@@ -120,7 +120,7 @@ pub fn measure(server: &Path, text: &str) -> Figures {
     let lines = (0..PASTED_LINES).map(|number| format!("  %pasted{number} = arith.constant {number} : i32\n"));
     let pasted = lines.collect::<String>() + "  %wrong = arith.constant 1 : si32\n  %k";
     figures.push(("a paste", median(SAMPLES, |_| session.edit("  %k", &[&pasted]))));
-    let typed = "  %new = arith.subi %w, %w {note = 1} : !t";
+    let typed = "  %z = arith.subi %w, %w {a} : !t";
     let states: Vec<_> = (3..=typed.len()).map(|length| format!("{}\n  %k", &typed[..length])).collect();
     figures.push(("20 keys a second", session.edit("  %k", &states.iter().map(String::as_str).collect::<Vec<_>>())));
     session.client.wait_until_idle();

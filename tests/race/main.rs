@@ -1,4 +1,4 @@
-//! `cargo bench --bench race [-- SIZE] [SHAPE or FILE]...`: this project against MLIR's own tools, in one run.
+//! `cargo bench --bench race [-- SIZE] [--no-peer] [SHAPE or PATH]...`: this project against MLIR's own tools, in one run.
 
 mod commands;
 mod editor;
@@ -13,8 +13,9 @@ use support::{EXECUTABLE, in_llvm};
 type Figures = Vec<(&'static str, f64)>;
 
 fn print(ours: Figures, theirs: Figures) {
-    for ((name, ours), (_, theirs)) in ours.into_iter().zip(theirs) {
-        println!("  {name:<22}{ours:10.1}   peer {theirs:10.1} {:8.1}x", theirs / ours);
+    for (row, (name, ours)) in ours.into_iter().enumerate() {
+        let peer = theirs.get(row).map(|(_, theirs)| format!("   peer {theirs:10.1} {:8.1}x", theirs / ours));
+        println!("  {name:<22}{ours:10.1}{}", peer.unwrap_or_default());
     }
 }
 
@@ -25,6 +26,7 @@ fn main() {
         names = ["small"].into_iter().chain(SHAPES).map(String::from).collect();
     }
     let size = sizes.first().map_or(1.0, |size| size.parse().unwrap());
+    let has_peer = std::env::args().all(|argument| argument != "--no-peer");
     let folder = tempfile::tempdir().unwrap();
     for name in names {
         let generated = match &*name {
@@ -34,9 +36,8 @@ fn main() {
         let mut path = name.clone().into();
         println!("{name}, in milliseconds");
         if let Some(text) = generated {
-            let servers = [EXECUTABLE.into(), in_llvm("bin/mlir-lsp-server")];
-            let [ours, theirs] = servers.map(|server| editor::measure(&server, &text));
-            print(ours, theirs);
+            let ours = editor::measure(EXECUTABLE.as_ref(), &text);
+            print(ours, if has_peer { editor::measure(&in_llvm("bin/mlir-lsp-server"), &text) } else { Vec::new() });
             path = folder.path().join("race.mlir");
             std::fs::write(&path, text).unwrap();
         }

@@ -63,8 +63,8 @@ pub fn outline_after(known: &Outline, old: &Tree, edit: Edit, new: &Tree) -> Opt
     let is_inside = edit.old_end <= old.text().len() && edit.moved(old.text().len()) == new.text().len();
     let read = |tree: &Tree, end| {
         let touched = tree.tokens_in(TextRange::new(edit.start, end));
-        let start = tree.tokens()[..touched.start].iter().rposition(|token| token.starts_line())?;
-        let end = touched.end + tree.tokens()[touched.end..].iter().skip(1).position(|token| token.starts_line())? + 1;
+        let start = (0..touched.start).rfind(|&own| tree.token(own).starts_line())?;
+        let end = (touched.end + 1..tree.tokens().len()).find(|&own| tree.token(own).starts_line())?;
         // A struct may start on an earlier line of its op.
         let mut ops = tree.node_at(start).into_iter().flat_map(|node| tree.node(node).own_tokens()).chain(start..end);
         (!ops.any(|token| tree.token_text(token).ends_with("struct"))).then(|| Mentions::among(tree, start..end))

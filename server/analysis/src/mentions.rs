@@ -35,7 +35,7 @@ impl Mentions {
     pub fn among(tree: &Tree, tokens: Range<TokenId>) -> Self {
         const SHORTEST_COMMENT: usize = "//RUN:".len();
         let (mut found, text, mut gap_start) = (Self::empty(), tree.text(), tree.gap_before(tokens.start).start);
-        for token in &tree.tokens()[tokens.clone()] {
+        for token in tree.tokens().among(tokens.clone()) {
             let range = token.range();
             let gap = std::mem::replace(&mut gap_start, range.end)..range.start;
             if gap.len() >= SHORTEST_COMMENT {

@@ -31,7 +31,7 @@ pub(crate) fn op_lines(tree: &Tree, offset: usize, lines: usize) -> Option<TextR
     let limit =
         node.regions.first().map(|region| region.tokens.start).or(tree.trailing_location(id).map(|loc| loc.start));
     let limit = limit.unwrap_or(node.tokens().end).max(first + 1);
-    let end = (first + 1..limit).filter(|&token| tree.tokens()[token].starts_line()).nth(lines - 1).unwrap_or(limit);
+    let end = (first + 1..limit).filter(|&token| tree.token(token).starts_line()).nth(lines - 1).unwrap_or(limit);
     Some(tree.span(first..end))
 }
 

@@ -52,7 +52,6 @@ impl LanguageServer for Server {
         };
         let folders = self.folders.lock().change(roots.into_iter(), std::iter::empty());
         self.write(move |workspace| workspace.folders = folders);
-        self.is_initialized.notify_one();
         let server_info = ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities: capabilities::of_server(preferences), server_info: Some(server_info) })
     }

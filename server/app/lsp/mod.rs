@@ -18,13 +18,13 @@ mod server;
 mod settings;
 mod status;
 mod tool_runs;
+mod transport;
 mod upstream;
 mod workspace;
 
 use std::io::IsTerminal;
 use std::sync::atomic::Ordering;
 
-use tokio::io::{AsyncRead, BufReader};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tower_lsp_server::gen_lsp_types::MessageType;
 use tower_lsp_server::{Client, LspService};
@@ -37,13 +37,11 @@ pub use status::print_gpu;
 pub use upstream::Flags;
 use workspace::{News, Workspace};
 
-/// Cancellations and edits share these slots with slow requests, so there must always be one free.
-const CONCURRENT_MESSAGES: usize = 4096;
-
 pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     if std::io::stdin().is_terminal() {
         eprintln!("Serving LSP on standard input and output. For other commands, see `mlir-analyzer --help`.");
     }
+    compiler::give_back_large_blocks();
     let (publisher, publications) = tokio::sync::mpsc::unbounded_channel();
     let tasks = Workspace::start(publisher)?;
     let runtime =
@@ -62,17 +60,9 @@ pub fn serve(flags: &Flags) -> anyhow::Result<Status> {
     let builder = builder.custom_method("mlir-analyzer/panic", Server::panic);
     let (service, socket) = builder.finish();
     let was_shut_down = service.inner().was_shut_down.clone();
-    let input = BufReader::with_capacity(1 << 20, tokio::io::stdin());
-    let input: Box<dyn AsyncRead + Unpin> = if flags.has_delimited_input() {
-        let (framed, writer) = tokio::io::duplex(1 << 20);
-        runtime.spawn(upstream::frame(input, writer, service.inner().is_initialized.clone()));
-        Box::new(framed)
-    } else {
-        Box::new(input)
-    };
-    let transport = tower_lsp_server::Server::new(input, tokio::io::stdout(), socket);
-    runtime.block_on(transport.concurrency_level(CONCURRENT_MESSAGES).serve(service));
-    // A read of standard input may still be pending, and would hold up an ordinary shutdown.
+    let read = if flags.has_delimited_input() { upstream::read_delimited } else { transport::read_frames };
+    runtime.block_on(transport::serve(service, socket, read));
+    // A request may still be at work on a thread of its own.
     runtime.shutdown_background();
     if was_shut_down.load(Ordering::Relaxed) {
         return Ok(0);

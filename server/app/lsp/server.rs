@@ -7,7 +7,7 @@ use analysis::Oracle;
 use crossbeam_channel::Sender;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::oneshot;
 use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::{TextDocumentPositionParams, Uri};
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -20,9 +20,8 @@ use super::workspace::{Task, Workspace};
 use crate::supervisor::Supervisor;
 
 pub struct Server {
-    tasks: Sender<Task>,
+    pub tasks: Sender<Task>,
     pub was_shut_down: Arc<AtomicBool>,
-    pub is_initialized: Arc<Notify>,
     pub client: Client,
     pub progresses: Progresses,
     pub viewer: Viewer,
@@ -34,9 +33,8 @@ pub struct Server {
 
 impl Server {
     pub fn new(tasks: Sender<Task>, client: Client) -> Self {
-        let (was_shut_down, is_initialized, progresses, viewer, folders, last_completed, tokens_sent) =
-            Default::default();
-        Self { tasks, was_shut_down, is_initialized, client, progresses, viewer, folders, last_completed, tokens_sent }
+        let (was_shut_down, progresses, viewer, folders, last_completed, tokens_sent) = Default::default();
+        Self { tasks, was_shut_down, client, progresses, viewer, folders, last_completed, tokens_sent }
     }
 
     pub fn write(&self, change: impl FnOnce(&mut Workspace) + Send + 'static) {

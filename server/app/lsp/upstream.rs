@@ -1,14 +1,11 @@
 //! What lets this server stand in for `mlir-lsp-server`: its flags, its two requests for bytecode, and its test input.
 
 use std::ffi::OsString;
-use std::sync::Arc;
-use std::time::Duration;
+use std::io::BufRead;
 
 use base64::prelude::*;
 use clap::builder::BoolishValueParser;
 use serde::{Deserialize, Serialize};
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::sync::Notify;
 use tower_lsp_server::gen_lsp_types::Uri;
 use tower_lsp_server::jsonrpc::{Error, Result};
 
@@ -57,36 +54,22 @@ impl Flags {
     }
 }
 
-/// Gives each message between `// -----` lines its header. A script does not wait for replies as a client does, so this
-/// waits for the server to be `ready`, and leaves out `exit`, which would cancel the requests under way.
-pub async fn frame(
-    input: impl AsyncBufRead + Unpin,
-    mut output: impl AsyncWrite + Unpin,
-    ready: Arc<Notify>,
-) -> std::io::Result<()> {
-    let (mut lines, mut message) = (input.lines(), String::new());
-    loop {
-        let line = lines.next_line().await?;
-        match line.as_deref().map(str::trim) {
-            Some("// -----") | None if !message.is_empty() => {
-                let message = std::mem::take(&mut message);
-                let method = serde_json::from_str::<serde_json::Value>(&message).unwrap_or_default()["method"].clone();
-                if method == "exit" {
-                    return Ok(());
-                }
-                output.write_all(format!("Content-Length: {}\r\n\r\n{message}", message.len()).as_bytes()).await?;
-                if method == "initialize" {
-                    // It never is if the request is malformed.
-                    let _ = tokio::time::timeout(Duration::from_secs(1), ready.notified()).await;
-                }
+/// Passes on each message between `// -----` lines. A script does not wait for replies as a client does, so this leaves
+/// out `exit`, which would cancel the requests under way.
+pub fn read_delimited(input: &mut dyn BufRead, pass_on: &mut dyn FnMut(Vec<u8>)) -> std::io::Result<()> {
+    const MARKER: &str = "// -----";
+    let mut message = String::new();
+    for line in input.lines().chain([Ok(MARKER.into())]) {
+        match line?.trim() {
+            MARKER if serde_json::from_str::<serde_json::Value>(&message).is_ok_and(|own| own["method"] == "exit") => {
+                break;
             }
-            Some(text) if !text.is_empty() && !text.starts_with("//") => message.extend([text, "\n"]),
+            MARKER if !message.is_empty() => pass_on(std::mem::take(&mut message).into()),
+            text if !text.is_empty() && !text.starts_with("//") => message.extend([text, "\n"]),
             _ => {}
         }
-        if line.is_none() {
-            return Ok(());
-        }
     }
+    Ok(())
 }
 
 #[derive(Deserialize)]

@@ -17,7 +17,7 @@ mod verify;
 mod worker;
 
 pub use isolate::die_with_parent;
-pub use limits::{confine, exit};
+pub use limits::{confine, exit, give_back_large_blocks};
 pub use lower::lower;
 pub use run::run;
 pub use tablegen::dump_records;

@@ -90,6 +90,12 @@ pub fn use_one_heap() {
     }
 }
 
+/// Once a large block has been freed, glibc takes the next from its heap, where they leave holes that it keeps.
+pub fn give_back_large_blocks() {
+    // SAFETY: this only sets a number.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 8 << 20) };
+}
+
 /// The program will leave no core file, yield to edits, and end with the thread that starts it.
 pub fn confine(command: &mut std::process::Command) {
     let prepare = || {

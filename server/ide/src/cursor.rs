@@ -41,7 +41,7 @@ impl<'a> Cursor<'a> {
         }
         let token = typing.unwrap_or(before.map_or(0, |before| before + 1));
         let starts_line =
-            typing.map_or(before.is_none() || line.len() < gap.len(), |own| tree.tokens()[own].starts_line());
+            typing.map_or(before.is_none() || line.len() < gap.len(), |own| tree.token(own).starts_line());
         let node = before.and_then(|token| tree.node_at(token));
         let open = node.map_or(Vec::new(), |node| tree.open_brackets(node, token));
         Some(Self { contents, item, tree, offset, token, is_typing: typing.is_some(), starts_line, node, open })

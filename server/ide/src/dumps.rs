@@ -35,7 +35,7 @@ fn identity(contents: &Contents, item: usize) -> Option<Identity<'_>> {
 
 /// An item's text with its first line at `indent`, and the others moved along.
 fn at_indent(tree: &Tree, indent: usize) -> String {
-    let own = tree.tokens().first().and_then(|first| first.indent()).map_or(0, usize::from);
+    let own = tree.tokens().get(0).and_then(|first| first.indent()).map_or(0, usize::from);
     let line = |line: TextRange| {
         let text = &tree.text()[line];
         format!("{:indent$}{}\n", "", &text[text.bytes().take(own).take_while(|&byte| byte == b' ').count()..])

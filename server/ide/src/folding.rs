@@ -87,7 +87,7 @@ fn in_code(tree: &Tree, add: &mut impl FnMut(TextRange, FoldKind, usize)) {
                 );
             }
         }
-        if !node.own_tokens().skip(1).any(|token| tree.tokens()[token].starts_line()) {
+        if !node.own_tokens().skip(1).any(|token| tree.token(token).starts_line()) {
             continue;
         }
         let mut open = Vec::new();

@@ -67,14 +67,14 @@ fn states_its_types(tree: &Tree, id: NodeId) -> bool {
     let tokens = tree.node(id).tokens();
     tree.op_name(id).is_some_and(|name| name.ends_with(".constant"))
         && tokens.clone().rev().take(MAX_TOKENS_SEARCHED).any(|token| tree.kind(token) == TokenKind::Colon)
-        && !tokens.skip(1).take(MAX_TOKENS_SEARCHED).any(|token| tree.tokens()[token].starts_line())
+        && !tokens.skip(1).take(MAX_TOKENS_SEARCHED).any(|token| tree.token(token).starts_line())
 }
 
 /// The types that stand by themselves on an op's first line.
 fn types_on_line(contents: &Contents, item: usize, id: NodeId) -> FxHashSet<String> {
     let (tree, node) = (contents.tree(item), contents.tree(item).node(id));
     let first = node.name().map_or(node.tokens().end, |name| name + 1);
-    let end = (first..node.tokens().end).take(MAX_TOKENS_SEARCHED).find(|&token| tree.tokens()[token].starts_line());
+    let end = (first..node.tokens().end).take(MAX_TOKENS_SEARCHED).find(|&token| tree.token(token).starts_line());
     let (mut found, mut token) = (FxHashSet::default(), first);
     while token < end.unwrap_or(node.tokens().end) {
         let extent: Range<TokenId> = match tree.kind(token) {

@@ -68,9 +68,8 @@ impl Token {
         self.indent != MID_LINE
     }
 
-    /// The same token in a text in which the offset `from` has become `to`.
-    pub(crate) fn moved(self, from: usize, to: usize) -> Self {
-        let by = (to as u32).wrapping_sub(from as u32);
+    /// The offsets wrap around, so that they can go down too.
+    pub(crate) fn shifted(self, by: u32) -> Self {
         Self { start: self.start.wrapping_add(by), end: self.end.wrapping_add(by), ..self }
     }
 

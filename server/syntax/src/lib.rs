@@ -15,6 +15,7 @@ mod range;
 mod source;
 mod splice;
 mod text;
+mod tokens;
 mod tree;
 
 pub use chunks::lit_command;
@@ -24,6 +25,7 @@ pub use parser::{MAX_NESTING, closer_of};
 pub use range::{Edit, TextRange};
 pub use source::{Entry, Source};
 pub use text::Text;
+pub use tokens::Tokens;
 pub use tree::{ItemKind, Node, NodeId, NodeKind, Region, TokenId, Tree};
 
 #[cfg(test)]

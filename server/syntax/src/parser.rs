@@ -1,7 +1,7 @@
 //! Builds nodes and regions by matching brackets. Where one op ends is decided in `boundaries`.
 
 use crate::lexer::Lexer;
-use crate::tree::part_starts;
+use crate::tree::{Footing, part_starts};
 use crate::{IsContainer, ItemKind, Node, NodeId, NodeKind, Region, Text, Token, TokenId, TokenKind, Tree, unquote};
 
 /// The deepest nesting of regions and brackets. Real files stay under 50, and MLIR's parser recurses on each level.
@@ -42,7 +42,7 @@ pub(crate) struct Parser<'a> {
     pub no_results_before: TokenId,
     pub stray_braces: Vec<TokenId>,
     too_deep: Option<TokenId>,
-    lookahead: usize,
+    footing: Footing,
 }
 
 pub fn closer_of(opener: TokenKind) -> Option<TokenKind> {
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
             no_results_before: 0,
             stray_braces: Vec::new(),
             too_deep: None,
-            lookahead: 0,
+            footing: Footing::default(),
         }
     }
 
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
         while self.tokens.len() <= self.position + ahead {
             self.tokens.push(self.lexer.next_token());
             // A brace may be stepped over for a look at what is inside.
-            self.lookahead = self.lookahead.max(ahead + 1);
+            self.footing.lookahead = self.footing.lookahead.max(ahead + 1);
         }
         self.tokens[self.position + ahead]
     }
@@ -108,6 +108,16 @@ impl<'a> Parser<'a> {
     pub fn bump(&mut self) {
         self.line_indent = self.peek(0).indent().or(self.line_indent);
         self.position += 1;
+    }
+
+    /// Notes that what happens at the next token depends on whether the braces are believed.
+    fn mark_irregular(&mut self) {
+        self.footing.irregular.get_or_insert(self.position..self.position).end = self.position + 1;
+    }
+
+    fn grow_suspicious(&mut self) {
+        self.suspect = true;
+        self.mark_irregular();
     }
 
     fn gave_up(&self) -> bool {
@@ -158,7 +168,7 @@ impl<'a> Parser<'a> {
         while !self.gave_up() && (self.position == start || !self.ends_node(current, &open)) {
             let may_be_body = kind == NodeKind::Op && self.position > start && self.kind(0) == LeftBrace;
             if may_be_body && open.contains(&LeftBrace) && self.opens_region_after_typo() {
-                self.suspect = true;
+                self.grow_suspicious();
                 open.retain(|_| self.braces != Braces::Repair);
             }
             match self.kind(0) {
@@ -197,19 +207,24 @@ impl<'a> Parser<'a> {
         let in_braces = || open.contains(&TokenKind::LeftBrace);
         match self.kind(0) {
             TokenKind::End => {
-                self.suspect |= in_braces();
+                if in_braces() {
+                    self.grow_suspicious();
+                }
                 true
             }
             TokenKind::RightBrace if !in_braces() => true,
             TokenKind::RightBrace => {
                 let is_outdented = self.peek(0).indent().zip(current.indent).is_some_and(|(own, op)| own < op);
+                if is_outdented {
+                    self.mark_irregular();
+                }
                 is_outdented && self.braces == Braces::Repair
             }
             _ if open.is_empty() => self.starts_node(current),
             _ if !self.interrupts_brackets(current) => false,
             // Leaving a brace open changes which braces match, so it needs a shortfall of them.
             _ if in_braces() => {
-                self.suspect = true;
+                self.grow_suspicious();
                 self.braces == Braces::Repair
             }
             _ => true,
@@ -230,6 +245,9 @@ impl<'a> Parser<'a> {
                 (Some(own), Some(op)) if token.kind != TokenKind::Block => own <= op,
                 _ => false,
             };
+            if next_item_began || is_outdented {
+                self.mark_irregular();
+            }
             // A body that starts at the margin is written without indentation; a nested one is just empty.
             is_indented &= !(children.is_empty()
                 && is_outdented
@@ -269,8 +287,10 @@ impl<'a> Parser<'a> {
         let is_new_line = next.starts_line() && next.kind != TokenKind::End;
         let text = if is_new_line { before_next.trim_end_matches([' ', '\t', '\0']) } else { before_next };
         self.tokens.truncate(self.position);
-        let text = Text::new(text, part_starts(&self.tokens, &self.nodes, 0));
-        let tree = Tree::new(kind, text, self.tokens, self.nodes, self.lookahead);
+        self.footing.balance = self.tokens.iter().map(|token| token.brace_balance()).sum();
+        let tokens = self.tokens.into();
+        let text = Text::new(text, part_starts(&tokens, &self.nodes, 0));
+        let tree = Tree::new(kind, text, tokens, self.nodes, self.footing);
         let tree = Tree { stray_braces: self.stray_braces, too_deep: self.too_deep, ..tree };
         (tree, next.starts_line())
     }

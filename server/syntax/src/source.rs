@@ -110,7 +110,7 @@ impl Source {
         let damage = self.damage.take()?;
         let edited = self.entries[..self.entries.partition_point(|entry| entry.start <= damage.start)].iter().rev();
         // An item reads a little of the next one.
-        let edited = edited.take(2).filter(|entry| entry.missing_braces.is_none()).cloned().collect::<Vec<_>>();
+        let edited = edited.take(2).cloned().collect::<Vec<_>>();
         std::mem::swap(&mut self.entries, &mut self.untouched);
         self.untouched.retain_mut(|entry| {
             let is_after = entry.start >= damage.old_end;
@@ -192,7 +192,15 @@ impl ChunkState {
         let likely_end = edit.moved(old.start + old.read).max(edit.new_end) + SMALLEST_WINDOW;
         let end = rope.char_to_byte(rope.byte_to_char(likely_end.min(chunk_end)));
         let cut = |text: &str| item::cut(text, self.around(), self.missing_braces.cmp(&0), is_container);
-        splice::reparse(&old.tree, edit.seen_from(old.start)?, rope.byte_slice(old.start..end), end == chunk_end, cut)
+        let was_plain = old.missing_braces.is_none();
+        splice::reparse(
+            &old.tree,
+            was_plain,
+            edit.seen_from(old.start)?,
+            rope.byte_slice(old.start..end),
+            end == chunk_end,
+            cut,
+        )
     }
 
     fn entry(&self, cut: Cut, chunk_end: usize) -> Entry {
@@ -200,13 +208,13 @@ impl ChunkState {
         let unclosed = match tree.kind {
             ItemKind::Open => 0,
             ItemKind::Close => tree.tokens().is_empty().into(),
-            _ => tree.tokens().iter().map(|token| token.brace_balance()).sum(),
+            _ => tree.footing.balance,
         };
         Entry {
             start: self.position,
             kind: tree.kind,
             length: tree.text().len(),
-            indent: tree.tokens().first().and_then(|first| first.indent()),
+            indent: tree.tokens().get(0).and_then(|first| first.indent()),
             unclosed,
             around: self.around(),
             next_at_line_start,
@@ -219,7 +227,8 @@ impl ChunkState {
 
     /// An item without tokens. It has read nothing, and so is never reused.
     fn filler(&self, kind: ItemKind, text: String) -> Entry {
-        let tree = Tree::new(kind, Text::new(&text, std::iter::empty()), Vec::new(), Vec::new(), 0);
+        let tree =
+            Tree::new(kind, Text::new(&text, std::iter::empty()), Default::default(), Vec::new(), Default::default());
         self.entry(Cut { tree, next_at_line_start: true, read_to: 0, depends_on_balance: false }, self.position)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::name_tables::NameTables;
 use crate::text::PART_SIZE;
-use crate::{Text, TextRange, Token, TokenKind, unquote};
+use crate::{Text, TextRange, Token, TokenKind, Tokens, unquote};
 
 pub type TokenId = usize;
 pub type NodeId = usize;
@@ -88,15 +88,25 @@ pub struct Tree {
     pub kind: ItemKind,
     pub(crate) code_hash: u128,
     pub(crate) text: Text,
-    pub(crate) tokens: Box<[Token]>,
+    pub(crate) tokens: Tokens,
     pub(crate) nodes: Box<[Node]>,
     /// Closing braces that match nothing.
     pub stray_braces: Vec<TokenId>,
     /// The first bracket past [`crate::MAX_NESTING`]. What it holds has no nodes.
     pub too_deep: Option<TokenId>,
-    /// The most tokens that the parser looked ahead.
-    pub(crate) lookahead: usize,
+    pub(crate) footing: Footing,
     pub(crate) name_tables: NameTables,
+}
+
+/// What a later parse must know in order to keep parts of a tree.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Footing {
+    /// The most tokens that the parser looked ahead.
+    pub lookahead: usize,
+    /// From the first to the last token where the indentation is at odds with the braces.
+    pub irregular: Option<Range<TokenId>>,
+    /// Opening braces less closing braces.
+    pub balance: i32,
 }
 
 impl PartialEq for Tree {
@@ -109,9 +119,10 @@ impl PartialEq for Tree {
 impl Eq for Tree {}
 
 /// The offsets from `from` on where a part of the text may start: before an op, in one that is too large for a part.
-pub(crate) fn part_starts<'a>(tokens: &'a [Token], nodes: &'a [Node], from: usize) -> impl Iterator<Item = usize> + 'a {
-    let start = |node: &Node| tokens[node.tokens().start].range().start;
-    let is_large = move |node: &Node| tokens[node.tokens().end - 1].range().end - start(node) > PART_SIZE;
+pub(crate) fn part_starts<'a>(tokens: &'a Tokens, nodes: &'a [Node], from: usize) -> impl Iterator<Item = usize> + 'a {
+    let range = |token| tokens.get(token).map_or(TextRange::default(), Token::range);
+    let start = move |node: &Node| range(node.tokens().start).start;
+    let is_large = move |node: &Node| range(node.tokens().end - 1).end - start(node) > PART_SIZE;
     let later = if nodes.first().is_some_and(is_large) {
         &nodes[nodes.partition_point(|node| start(node) < from)..]
     } else {
@@ -121,11 +132,11 @@ pub(crate) fn part_starts<'a>(tokens: &'a [Token], nodes: &'a [Node], from: usiz
 }
 
 impl Tree {
-    pub(crate) fn new(kind: ItemKind, text: Text, tokens: Vec<Token>, nodes: Vec<Node>, lookahead: usize) -> Self {
+    pub(crate) fn new(kind: ItemKind, text: Text, tokens: Tokens, nodes: Vec<Node>, footing: Footing) -> Self {
         let code_hash = text.hash(tokens.last().map_or(0, |last| last.range().end));
         let (stray_braces, too_deep, name_tables) = Default::default();
-        let (tokens, nodes) = (tokens.into(), nodes.into());
-        Self { kind, code_hash, text, tokens, nodes, stray_braces, too_deep, lookahead, name_tables }
+        let nodes = nodes.into();
+        Self { kind, code_hash, text, tokens, nodes, stray_braces, too_deep, footing, name_tables }
     }
 
     /// The item's text, with the comments and blank lines that follow it.
@@ -147,8 +158,13 @@ impl Tree {
         self.code_hash
     }
 
-    pub fn tokens(&self) -> &[Token] {
+    pub fn tokens(&self) -> &Tokens {
         &self.tokens
+    }
+
+    #[inline]
+    pub fn token(&self, token: TokenId) -> Token {
+        self.tokens.get(token).expect("a token of this tree")
     }
 
     /// Parents come before their children.
@@ -199,7 +215,7 @@ impl Tree {
     }
 
     pub fn range(&self, token: TokenId) -> TextRange {
-        self.tokens[token].range()
+        self.token(token).range()
     }
 
     /// The text of `token`, or nothing where there is no such token.

@@ -71,7 +71,7 @@ impl Blamer<'_> {
     fn cut_short(&self, piece: usize, node: NodeId, reported_at: usize) -> Blame {
         let tree = self.draft.tree(piece);
         let tokens = tree.node(node).tokens();
-        let last_line = tokens.clone().rev().find(|&token| tree.tokens()[token].starts_line()).unwrap_or(0);
+        let last_line = tokens.clone().rev().find(|&token| tree.token(token).starts_line()).unwrap_or(0);
         let start = last_line.max(tree.node(node).name().unwrap_or(tokens.start));
         Blame { piece, node, token: tokens.end - 1, range: near(tree, tree.span(start..tokens.end), reported_at) }
     }
@@ -120,7 +120,7 @@ impl Blamer<'_> {
             let next = (piece + 1..self.draft.unit.pieces.len()).find(|&next| !self.draft.is_withdrawn(next));
             return next.and_then(|next| self.token(next, 0)).or(Some(blame));
         }
-        if is_complete || (!ends_node && !tree.tokens()[token + 1].starts_line()) {
+        if is_complete || (!ends_node && !tree.token(token + 1).starts_line()) {
             blame = self.token(piece, token + 1)?;
         }
         Some(Blame { range: near(tree, blame.range, spot.offset), ..blame })

@@ -46,7 +46,7 @@ pub fn stray(tree: &Tree, piece: usize) -> Option<Finding> {
 /// In an item with a brace too many, the first that is indented further than the op that it closes.
 pub fn likely_extra(tree: &Tree, piece: usize) -> Option<Note> {
     tree.stray_braces.first()?;
-    let indent = |token: TokenId| tree.tokens()[token].indent();
+    let indent = |token: TokenId| tree.token(token).indent();
     let closers =
         tree.nodes().iter().flat_map(|node| node.regions.iter().map(move |region| (node, region.tokens.end - 1)));
     let misplaced =

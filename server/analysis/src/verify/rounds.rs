@@ -159,7 +159,7 @@ impl<'a> Rounds<'a> {
         let next = found.tokens().end;
         let rest = tree
             .node_at(next)
-            .filter(|&rest| tree.node(rest).tokens().start == next && !tree.tokens()[next].starts_line());
+            .filter(|&rest| tree.node(rest).tokens().start == next && !tree.token(next).starts_line());
         if let Some(rest) = rest.filter(|_| found.kind == NodeKind::Op && found.name().is_none()) {
             draft.punch(piece, rest);
         }

@@ -20,8 +20,8 @@ const ELEMENTS: [(&str, usize); 9] = [
 
 /// The digits that need not be sent.
 pub fn needless_digits(tree: &Tree) -> Vec<TextRange> {
-    let tokens = if tree.code_range().len() > LEAST_DIGITS { tree.tokens() } else { &[] };
-    let long = tokens.iter().enumerate().filter(|(_, token)| token.range().len() > LEAST_DIGITS);
+    let count = if tree.code_range().len() > LEAST_DIGITS { tree.tokens().len() } else { 0 };
+    let long = tree.tokens().among(0..count).enumerate().filter(|(_, token)| token.range().len() > LEAST_DIGITS);
     long.filter_map(|(token, _)| after_first_element(tree, token)).collect()
 }
 

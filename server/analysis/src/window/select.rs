@@ -17,6 +17,7 @@ use crate::verify::{Assembled, Patch};
 const ATOM: usize = 1000;
 /// Of more suspects, only one of each shape is verified.
 const MANY_SUSPECTS: usize = 200;
+const SPARE_TOKENS: usize = 10_000;
 /// Each search for a name's users reads the item's text.
 const MAX_NAMES: usize = 8;
 const MAX_USERS: usize = 12;
@@ -85,23 +86,38 @@ pub fn names_defined(tree: &Tree, range: TextRange) -> impl Iterator<Item = &str
     names.filter(move |name| seen.insert(*name)).take(MAX_NAMES)
 }
 
-/// The same for ops that differ only in the names of their values, in their weights and in their locations.
-fn shape(tree: &Tree, node: NodeId) -> u64 {
+/// Two hashes, which are the same for ops that differ only in their names, weights and locations. The second leaves out
+/// their numbers and strings too.
+fn shapes(tree: &Tree, node: NodeId) -> [u64; 2] {
     const LONGEST_WORD: usize = 256;
-    let mut hasher = FxHasher::default();
-    let end = tree.trailing_location(node).map_or(usize::MAX, |location| location.start);
-    for token in tokens_of(tree, node).take_while(|&token| token < end) {
-        match tree.kind(token) {
-            TokenKind::Word | TokenKind::Number | TokenKind::Symbol | TokenKind::Bang => {
-                tree.token_text(token).hash(&mut hasher)
-            }
-            TokenKind::Hash if tree.token_text(token).starts_with("#loc") => {}
-            TokenKind::String if tree.range(token).len() > LONGEST_WORD => tree.range(token).len().hash(&mut hasher),
-            TokenKind::Hash | TokenKind::String => tree.token_text(token).hash(&mut hasher),
-            kind => hasher.write_u8(kind as u8),
+    let [mut fine, mut coarse] = [FxHasher::default(), FxHasher::default()];
+    let tokens = tree.node(node).tokens();
+    for (token, id) in tree.tokens().among(tokens.clone()).zip(tokens) {
+        let text = || &tree.text()[token.range()];
+        match token.kind {
+            TokenKind::Hash if text().starts_with("#loc") => {}
+            TokenKind::Word | TokenKind::Symbol | TokenKind::Bang | TokenKind::Hash => text().hash(&mut coarse),
+            TokenKind::String if tree.kind(id + 1) == TokenKind::LeftParen => text().hash(&mut coarse),
+            TokenKind::String | TokenKind::Number if token.range().len() < LONGEST_WORD => text().hash(&mut fine),
+            kind => coarse.write_u8(kind as u8),
         }
     }
-    hasher.finish()
+    [fine.finish() ^ coarse.finish(), coarse.finish()]
+}
+
+/// The shells, one atom of each coarse shape, and as many of the fine ones as MLIR reads in a moment.
+fn unlike_ones(tree: &Tree, mut nodes: Vec<NodeId>) -> Vec<NodeId> {
+    let (mut fine_seen, mut coarse_seen, mut spare) = (FxHashSet::default(), FxHashSet::default(), SPARE_TOKENS);
+    nodes.retain(|&node| {
+        if is_shell(tree, node) {
+            return true;
+        }
+        let [fine, coarse] = shapes(tree, node);
+        let is_new = spare > 0 && fine_seen.insert(fine);
+        spare = spare.saturating_sub(if is_new { tree.node(node).tokens().len() } else { 0 });
+        coarse_seen.insert(coarse) || is_new
+    });
+    nodes
 }
 
 impl<'a> Selection<'a> {
@@ -116,8 +132,7 @@ impl<'a> Selection<'a> {
         let (focus, kept, stubs) = Default::default();
         let mut selection = Self { tree, focus, kept, stubs, has_twins };
         if has_twins {
-            let mut shapes = FxHashSet::default();
-            edited.retain(|&node| shapes.insert(shape(tree, node)));
+            edited = unlike_ones(tree, edited);
             edited.extend(faulty);
         } else {
             let old_names = suspects.old_names.iter().map(|name| &**name);

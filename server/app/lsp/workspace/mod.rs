@@ -245,6 +245,15 @@ impl Workspace {
         self.forget(uri, None, Vec::new());
     }
 
+    /// Gives up a document, or all, since what it would say of a text that is out of step would be wrong.
+    pub fn lose(&mut self, lost: Option<Uri>) {
+        const MESSAGE: &str = "an edit could not be read, so this file is not analysed until it is opened again";
+        let is_lost = |uri: &&Uri| lost.as_ref().is_none_or(|lost| lost == *uri);
+        for uri in self.documents.keys().filter(is_lost).cloned().collect::<Vec<_>>() {
+            self.forget(uri, None, vec![diagnostic_at(Range::default(), Severity::Error, Code::Setup, MESSAGE.into())]);
+        }
+    }
+
     fn refuse(&mut self, uri: Uri, version: i32) {
         let refusal = diagnostic_at(Range::default(), Severity::Error, Code::Limit, crate::too_large());
         self.forget(uri, Some(version), vec![refusal]);

@@ -201,7 +201,7 @@ impl<'a> Splice<'a> {
             _ => {}
         }
         let start = source.gap_before(first).start;
-        if first + 1 < own.tokens.end && !source.tokens()[first].starts_line() {
+        if first + 1 < own.tokens.end && !source.token(first).starts_line() {
             self.text += &format!("{} ", self.new_line);
         }
         // A terminator that the generic form needed goes, if the custom form implies it.

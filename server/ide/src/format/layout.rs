@@ -103,7 +103,7 @@ impl<'a> Layout<'a> {
 
     /// Puts `token` at `indent`, if it starts a line.
     fn place(&mut self, token: TokenId, indent: usize, comment_indent: usize) {
-        if let Some(old) = self.tree.tokens()[token].indent() {
+        if let Some(old) = self.tree.token(token).indent() {
             self.gap(token, Some(indent), comment_indent);
             self.line = Line {
                 old: old.into(),
@@ -120,7 +120,7 @@ impl<'a> Layout<'a> {
         let ends_block = node.kind == NodeKind::Label && {
             let mut comments =
                 tree.lines_in(tree.gap_before(first)).skip(1).filter_map(|line| tree.text()[line].find("//"));
-            comments.next().is_some_and(|column| Some(column) > tree.tokens()[first].indent().map(usize::from))
+            comments.next().is_some_and(|column| Some(column) > tree.token(first).indent().map(usize::from))
         };
         self.place(first, indent, indent + STEP * usize::from(ends_block));
         let (habits, own_line) = (Habits::of(tree, id), self.line);
@@ -129,7 +129,7 @@ impl<'a> Layout<'a> {
         while token < node.tokens().end {
             let is_verbatim = open.iter().any(|&bracket| is_foreign_body(tree, bracket));
             if token > first && !is_verbatim {
-                if tree.tokens()[token].starts_line() {
+                if tree.token(token).starts_line() {
                     let indent =
                         self.continuation(token, own_line, open.last().copied().zip(open_lines.last().copied()));
                     let is_closer =
@@ -159,7 +159,7 @@ impl<'a> Layout<'a> {
     fn continuation(&self, token: TokenId, op_line: Line, bracket: Option<(TokenId, Line)>) -> usize {
         let (tree, mut anchor) = (self.tree, bracket.map_or(op_line, |(_, line)| line));
         anchor.new = if anchor.is_skipped { anchor.old } else { anchor.new };
-        let old = usize::from(tree.tokens()[token].indent().unwrap_or(0));
+        let old = usize::from(tree.token(token).indent().unwrap_or(0));
         let (kind, text, has_moved) = (tree.kind(token), tree.token_text(token), anchor.old != anchor.new);
         let is_level = match bracket {
             Some((opener, _)) => closer_of(tree.kind(opener)) == Some(kind),
@@ -181,7 +181,7 @@ impl<'a> Layout<'a> {
     fn region(&mut self, region: &Region, op_line: Line) {
         let (tree, close) = (self.tree, region.tokens.end - 1);
         // As in `linalg.reduce`, a region may be indented from a further line of its op.
-        let follows_line = tree.tokens()[close].indent().map(usize::from) == Some(self.line.old)
+        let follows_line = tree.token(close).indent().map(usize::from) == Some(self.line.old)
             && (self.line.old > op_line.old
                 || tree.kind_before(region.tokens.start) == TokenKind::RightParen
                     && self.line_starts_list(region.tokens.start));
@@ -202,7 +202,7 @@ impl<'a> Layout<'a> {
     }
 
     fn line_starts_list(&self, token: TokenId) -> bool {
-        let first = (0..=token).rev().find(|&earlier| self.tree.tokens()[earlier].starts_line());
+        let first = (0..=token).rev().find(|&earlier| self.tree.token(earlier).starts_line());
         first.is_some_and(|first| self.tree.kind(first) == TokenKind::LeftParen)
     }
 }

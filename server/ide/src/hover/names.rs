@@ -41,7 +41,7 @@ fn header(tree: &Tree, id: NodeId) -> String {
     let node = tree.node(id);
     let end = node.regions.first().map(|region| region.tokens.start).filter(|_| !tree.is_generic(id));
     let text = tree.span_text(node.tokens().start..end.unwrap_or(node.tokens().end));
-    let indent = " ".repeat(tree.tokens()[node.tokens().start].indent().unwrap_or(0).into());
+    let indent = " ".repeat(tree.token(node.tokens().start).indent().unwrap_or(0).into());
     let lines =
         text[..text.floor_char_boundary(MAX_EXCERPT)].lines().map(|line| line.strip_prefix(&indent).unwrap_or(line));
     lines.collect::<Vec<_>>().join("\n")

@@ -46,8 +46,7 @@ fn standing(catalogue: &Catalogue, tree: &Tree, id: NodeId, earlier: &[Standing]
     let is_unknown = || catalogue_op(catalogue, tree, id).is_none();
     let goes_on = !has_results
         && is_hidden(tree.previous_sibling(id))
-        && (!tree.tokens()[node.tokens().start].starts_line()
-            || (!has_dialect && !tree.is_generic(id) && is_unknown()));
+        && (!tree.token(node.tokens().start).starts_line() || (!has_dialect && !tree.is_generic(id) && is_unknown()));
     // A dictionary with one flag, on a line of its own, looks like a region with one op.
     let is_flag = || {
         let has_regions = |parent| catalogue_op(catalogue, tree, parent).is_some_and(|op| !op.regions.is_empty());
