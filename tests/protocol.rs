@@ -13,10 +13,9 @@ fn range(start: [u32; 2], end: [u32; 2]) -> Value {
     json!({"start": {"line": start[0], "character": start[1]}, "end": {"line": end[0], "character": end[1]}})
 }
 
-fn signal(name: &str, processes: &[String]) {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", processes.join(" "))]).status().unwrap().success()
-    );
+/// A process may have ended meanwhile.
+pub fn signal(name: &str, processes: &[String]) {
+    Command::new("sh").args(["-c", &format!("kill -{name} {}", processes.join(" "))]).output().unwrap();
 }
 
 #[track_caller]
@@ -107,16 +106,6 @@ fn a_request_can_be_cancelled_and_holds_up_no_other() {
     assert_eq!(client.reply(hover)["error"]["code"], -32800);
     assert_eq!(text_at(WRONG_RETURN, &client.at("definition", position_of(WRONG_RETURN, "%a :"))[0]["range"]), "%a");
     signal("CONT", &workers);
-}
-
-#[test]
-fn killed_workers_are_replaced_without_a_diagnostic() {
-    let mut text = WRONG_RETURN.to_owned();
-    let mut client = Client::opening(&text);
-    client.diagnostics(1);
-    signal("KILL", &client.workers());
-    client.replace(&mut text, "i64", "i32");
-    client.diagnostics(0);
 }
 
 #[test]

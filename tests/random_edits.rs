@@ -31,7 +31,7 @@ const TYPED: &[&str] = &[
 ];
 
 /// Edits `text`, and returns the same edit for the server.
-fn random_edit(random: &mut fastrand::Rng, text: &mut String, original: &str) -> Value {
+pub fn random_edit(random: &mut fastrand::Rng, text: &mut String, original: &str) -> Value {
     let mut start = text.floor_char_boundary(random.usize(..=text.len()));
     let mut end = text.floor_char_boundary(start + random.usize(..3));
     let mut typed = TYPED[random.usize(..TYPED.len())];

@@ -11,13 +11,14 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use ir::{Failure, Lowered, Problem, Request, Response, Stage};
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 /// A cancelled request may run this long before its worker is killed. A new worker costs about as much.
 const PATIENCE: Duration = Duration::from_millis(25);
 /// A worker limits its own processor time. One that takes this many times longer by the clock is frozen.
 const FROZEN_FACTOR: u32 = 4;
 /// How often a request is sent when something other than its text ends the worker.
-const ATTEMPTS: usize = 3;
+const ATTEMPTS: usize = 5;
 
 /// Read once, because the path is lost if the file is replaced while the server runs.
 static EXECUTABLE: LazyLock<io::Result<PathBuf>> = LazyLock::new(std::env::current_exe);
@@ -71,7 +72,7 @@ impl Supervisor {
         let cannot_start = |error| Failure::Unavailable(format!("the MLIR worker could not start: {error}"));
         let mut process = self.process.take().map_or_else(Process::start, Ok).map_err(cannot_start)?;
         let deadline = Instant::now() + request.processor_time_limit() * FROZEN_FACTOR;
-        let mut link = Link { socket: &process.socket, cancelled: &self.cancelled, deadline };
+        let mut link = Link { process: &process, cancelled: &self.cancelled, deadline };
         match ir::send(&mut link, request).and_then(|()| ir::receive(BufReader::new(link))) {
             Ok(response) => {
                 self.process = Some(process).filter(|_| !request.is_last());
@@ -127,6 +128,11 @@ impl Process {
         Ok(Self { child: command.spawn()?, socket })
     }
 
+    fn is_suspended(&self) -> bool {
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        waitid(WaitId::Pid(Pid::from_child(&self.child)), options).is_ok_and(|status| status.is_some())
+    }
+
     /// A process that is already exiting keeps the status that it had.
     fn stop(&mut self) -> io::Result<ExitStatus> {
         self.child.kill()?;
@@ -142,7 +148,7 @@ impl Drop for Process {
 
 /// The socket, for one request: it waits until the request is cancelled or the worker seems frozen.
 struct Link<'a> {
-    socket: &'a UnixStream,
+    process: &'a Process,
     cancelled: &'a AtomicBool,
     deadline: Instant,
 }
@@ -150,8 +156,12 @@ struct Link<'a> {
 impl Link<'_> {
     fn patiently(&self, mut transfer: impl FnMut(&UnixStream) -> io::Result<usize>) -> io::Result<usize> {
         loop {
-            match transfer(self.socket) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock && Instant::now() < self.deadline => {
+            match transfer(&self.process.socket) {
+                Err(error)
+                    if error.kind() == ErrorKind::WouldBlock
+                        && Instant::now() < self.deadline
+                        && !self.process.is_suspended() =>
+                {
                     if self.cancelled.load(Ordering::Relaxed) {
                         return Err(ErrorKind::ConnectionAborted.into());
                     }

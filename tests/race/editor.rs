@@ -124,6 +124,6 @@ pub fn measure(server: &Path, text: &str) -> Figures {
     let states: Vec<_> = (3..=typed.len()).map(|length| format!("{}\n  %k", &typed[..length])).collect();
     figures.push(("20 keys a second", session.edit("  %k", &states.iter().map(String::as_str).collect::<Vec<_>>())));
     session.client.wait_until_idle();
-    figures.push(("memory at rest, MB", session.client.megabytes()));
+    figures.push(("memory at rest, MB", session.client.megabytes_of_each().iter().sum()));
     figures
 }

@@ -140,8 +140,12 @@ impl Client {
     fn write(&mut self, message: &Value) {
         let body = message.to_string();
         let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.write_bytes(frame.as_bytes());
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) {
         self.sent_at = Instant::now();
-        self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
+        self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }
 
     pub fn receive(&mut self) -> Value {
@@ -278,17 +282,17 @@ impl Client {
         self.capabilities["textDocumentSync"]["change"] == 2
     }
 
-    /// A file in `/proc` of the server and of each of its workers.
+    /// A file in `/proc` of each worker, and last of the server.
     fn of_processes(&self, file: &str) -> Vec<String> {
         let all = self.workers().into_iter().chain([self.server.id().to_string()]);
         all.filter_map(|process| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok()).collect()
     }
 
-    /// The anonymous resident memory of the server and its workers.
+    /// The anonymous resident memory of each worker, and last of the server.
     #[allow(dead_code)]
-    pub fn megabytes(&self) -> f64 {
+    pub fn megabytes_of_each(&self) -> Vec<f64> {
         let kilobytes = |line: &str| line.strip_prefix("RssAnon:")?.split_whitespace().next()?.parse::<f64>().ok();
-        self.of_processes("status").concat().lines().filter_map(kilobytes).sum::<f64>() / 1024.0
+        self.of_processes("status").concat().lines().filter_map(kilobytes).map(|own| own / 1024.0).collect()
     }
 
     /// Until neither the server nor a worker has used the processor for a while.

@@ -14,7 +14,7 @@ use crate::index::index;
 use crate::interface::{self, StandIn};
 use crate::ledger::Ledger;
 use crate::window::{self, Windows};
-use crate::{Contents, Diagnostic, Fingerprint, Unit, Verdict, tool, unit};
+use crate::{Contents, Diagnostic, Fingerprint, Unit, Verdict, shape, tool, unit};
 
 /// Callers refuse larger files.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
@@ -211,13 +211,22 @@ impl Document {
     /// The same, but with a window in place of each large item.
     pub fn take_quick_units(&mut self) -> Vec<Arc<Unit>> {
         let mut units = self.take_windows();
-        units.extend(self.ledger.take_unclaimed());
+        let mut others = self.ledger.take_unclaimed();
+        shape::unlike_first(&mut others);
+        units.extend(others);
         units
     }
 
     /// Whether [`Document::take_units`] has units that [`Document::take_quick_units`] has not.
     pub fn has_deferred_units(&self) -> bool {
         !self.ledger.deferred().is_empty()
+    }
+
+    /// Work for another thread, after which [`Document::take_units`] is quick. An edit cancels it, and it returns false.
+    pub fn preparation(&self) -> impl FnOnce() -> bool + Send + use<> {
+        let (db, heads) = (self.db.clone(), self.ledger.deferred().clone());
+        let prepare = move || heads.into_iter().for_each(|head| _ = unit::unit(&db, head));
+        || salsa::Cancelled::catch(std::panic::AssertUnwindSafe(prepare)).is_ok()
     }
 
     pub fn is_waiting_for(&self, unit: Fingerprint) -> bool {

@@ -24,6 +24,7 @@ mod mentions;
 mod program;
 mod report;
 mod resolve;
+mod shape;
 mod suggest;
 pub mod symbols;
 pub mod tool;

@@ -70,6 +70,11 @@ impl Unit {
         self.pieces.iter().map(|piece| piece.tree.code_range().len()).sum()
     }
 
+    /// Whether a person would notice the time that these take.
+    pub fn are_many(units: &[Arc<Self>]) -> bool {
+        units.iter().map(|unit| unit.size()).sum::<usize>() >= LARGE_UNIT
+    }
+
     /// Whether an edit's verdict should not have to wait for this one.
     pub fn is_slow(&self) -> bool {
         !self.is_window && self.size() >= LARGE_UNIT

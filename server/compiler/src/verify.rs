@@ -10,7 +10,7 @@ const QUICK_PASS_LIMIT: usize = 256 << 10;
 
 pub fn verify(context: &Context, text: &Text, summarizes: bool) -> ir::Response {
     let needs_positions = summarizes && text.has_locations();
-    if text.as_str().len() < QUICK_PASS_LIMIT
+    if (text.as_str().len() < QUICK_PASS_LIMIT || std::env::var_os("Q").is_some())
         && !needs_positions
         && let Some(parsed) = Parsed::clean(context, text)
     {

@@ -9,7 +9,9 @@ pub mod grammar;
 mod notes;
 pub mod type_text;
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 pub use catalogue::{Catalogue, Irdl};
 pub use notes::note;
@@ -31,7 +33,9 @@ impl Stored {
 include!(concat!(env!("OUT_DIR"), "/dialects.rs"));
 
 fn stored(name: &str) -> Option<&'static Stored> {
-    DIALECTS.binary_search_by_key(&name, |stored| stored.name).ok().map(|index| &DIALECTS[index])
+    static BY_NAME: LazyLock<FxHashMap<&str, &Stored>> =
+        LazyLock::new(|| DIALECTS.iter().map(|own| (own.name, own)).collect());
+    BY_NAME.get(name).copied()
 }
 
 /// MLIR's own `.td` files, each with the name that includes it.

@@ -18,20 +18,14 @@ pub(crate) enum Owner {
     Op(NodeId),
 }
 
-/// A table costs as much as this many searches of the text, and an edit needs fewer.
-const SEARCHES_BEFORE_TABLES: usize = 8;
+/// A table costs as much as this many searches without one, and an edit needs fewer.
+const SEARCHES_BEFORE_TABLES: usize = 6;
 
 #[derive(Debug, Default)]
 pub(crate) struct NameTables {
     /// Each is made when it is first needed, and holds sorted pairs of a name's hash and its token.
     tables: Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>,
     searches: AtomicUsize,
-}
-
-impl NameTables {
-    pub fn prefers_search(&self) -> bool {
-        self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_TABLES
-    }
 }
 
 impl Tree {
@@ -42,8 +36,10 @@ impl Tree {
         candidates: impl Iterator<Item = TokenId>,
         name: &str,
     ) -> Vec<TokenId> {
-        let is_namesake = |token: &TokenId| self.token_text(*token) == name;
-        let Some(owner) = owner else { return candidates.filter(is_namesake).collect() };
+        let is_namesake = |&token: &TokenId| self.range(token).len() == name.len() && self.token_text(token) == name;
+        let is_worth_it =
+            |_: &Owner| self.name_tables.searches.fetch_add(1, Ordering::Relaxed) >= SEARCHES_BEFORE_TABLES;
+        let Some(owner) = owner.filter(is_worth_it) else { return candidates.filter(is_namesake).collect() };
         let hash = |text: &str| FxBuildHasher.hash_one(text) as u32;
         let mut tables = self.name_tables.tables.lock();
         let table = tables.entry(owner).or_insert_with(|| {

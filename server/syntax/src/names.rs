@@ -14,8 +14,6 @@ use crate::{NodeId, NodeKind, Region, TokenId, Tree};
 /// So many ops or tokens are quicker to read than to put in a table.
 const FEW_OPS: usize = 24;
 const FEW_TOKENS: usize = 100;
-/// Looking at so many tokens takes as long as making a table.
-const MANY_USES: usize = 2000;
 
 impl Tree {
     /// The token that defines the value or block `token`. A definition resolves to itself.
@@ -124,20 +122,6 @@ impl Tree {
     fn namesakes_beside(&self, id: NodeId, name: &str) -> Vec<TokenId> {
         let declared = |node| self.declaring_tokens(node).filter(|&token| matches!(self.kind(token), Value | Block));
         match self.region_around(id) {
-            Some(region)
-                if region.children.len() > FEW_OPS
-                    && self.name_tables.prefers_search()
-                    && let mut found =
-                        self.tokens_spelt(name, region.tokens.clone()).take(MANY_USES).collect::<Vec<_>>()
-                    && found.len() < MANY_USES =>
-            {
-                let is_declared = |&token: &TokenId| {
-                    let own = region.children.partition_point(|&child| self.node(child).tokens().start <= token);
-                    self.declaring_tokens(region.children[own - 1]).contains(&token)
-                };
-                found.retain(is_declared);
-                found
-            }
             Some(region) => {
                 let owner = (region.children.len() > FEW_OPS).then_some(Owner::Region(region.tokens.start));
                 self.namesakes(owner, region.children.iter().copied().flat_map(declared), name)

@@ -172,6 +172,7 @@ impl Tree {
         &self.nodes
     }
 
+    #[inline]
     pub fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node]
     }
@@ -206,19 +207,23 @@ impl Tree {
     }
 
     /// The kind of `token`, or `End` where there is no such token.
+    #[inline]
     pub fn kind(&self, token: TokenId) -> TokenKind {
         self.tokens.get(token).map_or(TokenKind::End, |token| token.kind)
     }
 
+    #[inline]
     pub fn kind_before(&self, token: TokenId) -> TokenKind {
         self.kind(token.wrapping_sub(1))
     }
 
+    #[inline]
     pub fn range(&self, token: TokenId) -> TextRange {
         self.token(token).range()
     }
 
     /// The text of `token`, or nothing where there is no such token.
+    #[inline]
     pub fn token_text(&self, token: TokenId) -> &str {
         self.tokens.get(token).map_or("", |token| &self.text[token.range()])
     }
@@ -338,6 +343,7 @@ impl Tree {
     }
 
     /// The dialect of `!dialect.type`, `#dialect.attribute` or `#dialect<...>`.
+    #[inline]
     pub fn dialect_of(&self, token: TokenId) -> Option<&str> {
         if !matches!(self.kind(token), TokenKind::Hash | TokenKind::Bang) {
             return None;

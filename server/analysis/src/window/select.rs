@@ -4,13 +4,13 @@
 //! it keeps its own syntax and, of its blocks, only the ends and what is chosen.
 
 use std::collections::BTreeSet;
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::FxHashSet;
 use syntax::{NodeId, NodeKind, Region, TextRange, TokenId, TokenKind, Tree};
 
 use crate::interface::{ELIDED_CONSTANT, large_constants};
+use crate::shape::shapes;
 use crate::verify::{Assembled, Patch};
 
 /// The most tokens of an atom.
@@ -84,25 +84,6 @@ pub fn names_defined(tree: &Tree, range: TextRange) -> impl Iterator<Item = &str
     let mut seen = FxHashSet::default();
     let names = tokens.filter(|&token| is_name(tree, token)).map(|token| tree.token_text(token));
     names.filter(move |name| seen.insert(*name)).take(MAX_NAMES)
-}
-
-/// Two hashes, which are the same for ops that differ only in their names, weights and locations. The second leaves out
-/// their numbers and strings too.
-fn shapes(tree: &Tree, node: NodeId) -> [u64; 2] {
-    const LONGEST_WORD: usize = 256;
-    let [mut fine, mut coarse] = [FxHasher::default(), FxHasher::default()];
-    let tokens = tree.node(node).tokens();
-    for (token, id) in tree.tokens().among(tokens.clone()).zip(tokens) {
-        let text = || &tree.text()[token.range()];
-        match token.kind {
-            TokenKind::Hash if text().starts_with("#loc") => {}
-            TokenKind::Word | TokenKind::Symbol | TokenKind::Bang | TokenKind::Hash => text().hash(&mut coarse),
-            TokenKind::String if tree.kind(id + 1) == TokenKind::LeftParen => text().hash(&mut coarse),
-            TokenKind::String | TokenKind::Number if token.range().len() < LONGEST_WORD => text().hash(&mut fine),
-            kind => coarse.write_u8(kind as u8),
-        }
-    }
-    [fine.finish() ^ coarse.finish(), coarse.finish()]
 }
 
 /// The shells, one atom of each coarse shape, and as many of the fine ones as MLIR reads in a moment.

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use analysis::{Code, Document, Fingerprint, MAX_FILE_BYTES, Outcome, Severity, Ticket, Verdict};
+use analysis::{Code, Document, Fingerprint, MAX_FILE_BYTES, Outcome, Severity, Ticket, Unit, Verdict};
 use crossbeam_channel::{Receiver, Sender};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::TextRange;
@@ -63,8 +63,8 @@ struct OpenDocument {
     is_published: bool,
     /// Whether this version's first publication has been put off for the rules.
     has_given_way: bool,
-    /// Whether a verdict on this version has had an error. The first does not wait for the others.
-    has_new_error: bool,
+    /// Whether the latest units are so many that the first with an error does not wait for the others.
+    awaits_first_error: bool,
 }
 
 pub struct Workspace {
@@ -79,6 +79,7 @@ pub struct Workspace {
     /// Each is shown once.
     notices: FxHashSet<String>,
     publisher: UnboundedSender<News>,
+    tasks: Sender<Task>,
 }
 
 /// Runs `work`; a panic in it is logged by the panic hook and goes no further.
@@ -104,6 +105,7 @@ impl Workspace {
             documents,
             notices,
             publisher,
+            tasks: sender.clone(),
         };
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || workspace.run(&tasks))?;
         Ok(sender)
@@ -120,7 +122,7 @@ impl Workspace {
                 survive(|| task(&mut self));
             }
             survive(|| self.publish_due());
-            survive(|| self.schedule_wholes());
+            survive(|| self.prepare_wholes());
             survive(|| self.examine_due());
         }
     }
@@ -156,13 +158,13 @@ impl Workspace {
                 prompt_outcomes: 0,
                 is_published: false,
                 has_given_way: false,
-                has_new_error: false,
+                awaits_first_error: false,
             },
         );
         self.set_up(&uri, Occasion::Open);
         self.schedule(&uri);
         // Nobody is typing yet, so the large functions need not wait.
-        self.documents.entry(uri).and_modify(|open| open.whole_due = Some(Instant::now()));
+        self.documents.entry(uri).and_modify(|open| open.whole_due = open.whole_due.map(|_| Instant::now()));
     }
 
     pub fn change(&mut self, uri: Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
@@ -189,7 +191,7 @@ impl Workspace {
             }
         }
         let Some(open) = self.documents.get_mut(&uri) else { return };
-        (open.version, open.is_published, open.has_given_way, open.has_new_error) = (version, false, false, false);
+        (open.version, open.is_published, open.has_given_way) = (version, false, false);
         if survive(|| open.document.commit()).is_none() {
             // The text is right whatever became of the rest.
             open.document = Document::new(open.document.rope().into());
@@ -272,7 +274,7 @@ impl Workspace {
 
     pub fn record(&mut self, uri: &Uri, unit: Fingerprint, verdict: Verdict) {
         if let Some(open) = self.documents.get_mut(uri).filter(|open| open.document.is_waiting_for(unit)) {
-            let is_first_error = verdict.has_errors() && !std::mem::replace(&mut open.has_new_error, true);
+            let is_first_error = verdict.has_errors() && std::mem::take(&mut open.awaits_first_error);
             open.document.record(unit, verdict);
             let was_latest = !open.document.is_waiting_for(unit) && open.latest_units.remove(&unit);
             if is_first_error || (was_latest && open.latest_units.is_empty()) || open.document.is_settled() {
@@ -295,21 +297,32 @@ impl Workspace {
         open.whole_due = open.document.has_deferred_units().then(|| Instant::now() + PAUSE);
         open.latest_units = units.iter().map(|unit| unit.fingerprint).collect();
         open.prompt_outcomes = PROMPT_OUTCOMES;
+        open.awaits_first_error = Unit::are_many(&units);
         let latest = Instant::now() + if units.is_empty() { Duration::ZERO } else { INTERIM_PERIOD };
         open.due = Some(open.due.map_or(latest, |due| due.min(latest)));
         self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
         self.scheduler.examine(uri, Vec::new(), |ticket| open.document.is_waiting_for_outcome(ticket));
     }
 
-    fn schedule_wholes(&mut self) {
+    fn prepare_wholes(&mut self) {
         for (uri, open) in &mut self.documents {
             if open.whole_due.take_if(|due| *due <= Instant::now()).is_some() {
-                let units = open.document.take_units();
-                open.latest_units.retain(|&unit| open.document.is_waiting_for(unit));
-                open.due = Some(Instant::now());
-                self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
+                let (prepare, tasks, uri) = (open.document.preparation(), self.tasks.clone(), uri.clone());
+                std::thread::spawn(move || {
+                    if survive(prepare) != Some(false) {
+                        let _ = tasks.send(Box::new(move |workspace| workspace.schedule_wholes(&uri)));
+                    }
+                });
             }
         }
+    }
+
+    fn schedule_wholes(&mut self, uri: &Uri) {
+        let Some(open) = self.documents.get_mut(uri).filter(|open| open.whole_due.is_none()) else { return };
+        let units = open.document.take_units();
+        open.latest_units.retain(|&unit| open.document.is_waiting_for(unit));
+        open.due = Some(Instant::now());
+        self.scheduler.update(uri, units, |unit| open.document.is_waiting_for(unit));
     }
 
     /// The rules start once the verifier's errors are out.
