@@ -69,7 +69,7 @@ fn no_quick_error_is_withdrawn_and_the_last_are_a_fresh_opens() {
         for _ in 0..3 {
             client.change(json!([edit(&mut random, &mut text, &original)]));
             let last = errors_of_check(&text);
-            println!("seed {seed}, {shape}: {last:?}");
+            println!("seed {seed}, {shape}: {:?}", &last[..last.len().min(3)]);
             let earlier: HashSet<_> = before.iter().map(|(_, message)| message).collect();
             for error in publications_until(&mut client, &last).concat() {
                 assert!(last.contains(&error) || earlier.contains(&error.1), "{error:?} was withdrawn");

@@ -57,9 +57,9 @@ fn headers_may_come_in_any_case_and_order() {
 fn half_a_surrogate_pair_keeps_the_columns_in_step() {
     let mut client = Client::opening(VALID);
     client.write_bytes(&frame(
-        change(AT_END, r#"func.func private @g() attributes {a = \"\ud83d\\ud83d\ud83d\ude80\"} ?"#).as_bytes(),
+        change(AT_END, r#"func.func private @g() attributes {a = \"\ud83d\\\\ud83d\ud83d\ude80\"} ?"#).as_bytes(),
     ));
-    assert_eq!(client.diagnostics(1)[0]["range"]["start"], json!({"line": 3, "character": 52}));
+    assert_eq!(client.diagnostics(1)[0]["range"]["start"], json!({"line": 3, "character": 53}));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::index::{Index, index};
 use crate::interface::canonical_name;
 use crate::symbols;
 use crate::verify::rounds_for;
-use crate::window::LARGE_UNIT;
+use crate::window::{LARGE_UNIT, is_large};
 
 /// Identifies a unit by all of its text and its project's dialects. Equal fingerprints have equal verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -311,7 +311,10 @@ impl<'db> Closure<'db> {
             hasher.update(&piece.tree.nodes().len().to_le_bytes());
         }
         self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
-        let rounds = rounds_for(self.pieces.values().map(|piece| &*piece.tree));
+        // A window must know the rounds of its item without the item's unit.
+        let large = self.pieces.values().find(|piece| piece.is_owned && is_large(&piece.tree));
+        let counted = self.pieces.values().filter(|piece| large.is_none_or(|large| large.item == piece.item));
+        let rounds = rounds_for(counted.map(|piece| &*piece.tree));
         let (fingerprint, pieces) = (Fingerprint(hasher.digest128()), self.pieces.into_values().collect());
         Unit {
             rounds,

@@ -73,8 +73,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let inputs = input::find(&arguments.paths, &[&input::TEXT[..], &input::BYTECODE].concat());
     let projects = Projects::load(inputs.iter().flatten());
     let progress = Progress::new(inputs.iter().flatten().map(|input| input.size).sum());
-    let checker =
-        Checker { arguments, notices: Mutex::default(), projects, judge: Judge::default(), idle_workers, progress };
+    let checker = Checker {
+        arguments,
+        notices: Mutex::default(),
+        projects,
+        judge: Judge::of_saved_files(),
+        idle_workers,
+        progress,
+    };
     let printer = Mutex::new(Printer::default());
     inputs.into_iter().enumerate().par_bridge().try_for_each(|(number, input)| {
         let report = input.and_then(|input| checker.check(&input));

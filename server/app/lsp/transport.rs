@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::task::JoinSet;
 use tower::{Service, ServiceExt};
-use tower_lsp_server::gen_lsp_types::{DidChangeTextDocumentParams, Uri};
+use tower_lsp_server::gen_lsp_types::{Range, Uri, VersionedTextDocumentIdentifier};
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::{ClientSocket, LspService};
 
@@ -77,6 +77,14 @@ fn parse_leniently(frame: &[u8]) -> serde_json::Result<Value> {
     serde_json::from_str(&String::from_utf8_lossy(&ESCAPE.replace_all(frame, mend)))
 }
 
+/// The library takes a change whose range it cannot read for the whole text.
+fn is_readable_change(params: &Value) -> bool {
+    let is_readable =
+        |change: &Value| change["text"].is_string() && Option::<Range>::deserialize(&change["range"]).is_ok();
+    VersionedTextDocumentIdentifier::deserialize(&params["textDocument"]).is_ok()
+        && params["contentChanges"].as_array().is_some_and(|all| all.iter().all(is_readable))
+}
+
 fn decode(frame: Vec<u8>) -> Vec<Incoming> {
     let Ok(message) = serde_json::from_slice(&frame).or_else(|_| parse_leniently(&frame)) else {
         let lost = memchr::memmem::find(&frame, b"contentChanges").map(|_| Incoming::LostEdit(None));
@@ -84,7 +92,7 @@ fn decode(frame: Vec<u8>) -> Vec<Incoming> {
     };
     drop(frame);
     let message: Value = message;
-    if message["method"] == CHANGE && DidChangeTextDocumentParams::deserialize(&message["params"]).is_err() {
+    if message["method"] == CHANGE && !is_readable_change(&message["params"]) {
         return vec![Incoming::LostEdit(Uri::deserialize(&message["params"]["textDocument"]["uri"]).ok())];
     }
     let id = Id::deserialize(&message["id"]).unwrap_or(Id::Null);

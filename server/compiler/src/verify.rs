@@ -8,9 +8,9 @@ use crate::parse::{Parsed, Text};
 /// Up to this size, parsing twice on an error costs less than keeping positions for every clean text.
 const QUICK_PASS_LIMIT: usize = 256 << 10;
 
-pub fn verify(context: &Context, text: &Text, summarizes: bool) -> ir::Response {
+pub fn verify(context: &Context, text: &Text, summarizes: bool, is_likely_valid: bool) -> ir::Response {
     let needs_positions = summarizes && text.has_locations();
-    if (text.as_str().len() < QUICK_PASS_LIMIT || std::env::var_os("Q").is_some())
+    if (text.as_str().len() < QUICK_PASS_LIMIT || is_likely_valid)
         && !needs_positions
         && let Some(parsed) = Parsed::clean(context, text)
     {

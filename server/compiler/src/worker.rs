@@ -96,13 +96,13 @@ impl Session {
             }
             Task::Verify | Task::Summarize => {
                 let (text, summarizes) = (Text::new(request.text), matches!(request.task, Task::Summarize));
-                let response = verify::verify(&self.context, &text, summarizes);
+                let response = verify::verify(&self.context, &text, summarizes, request.is_likely_valid);
                 if self.text_seen == text.as_str().len() || !has_parse_error(&response) || !depends_on_history(&text) {
                     return response;
                 }
                 self.renew();
                 self.text_seen = text.as_str().len();
-                verify::verify(&self.context, &text, summarizes)
+                verify::verify(&self.context, &text, summarizes, request.is_likely_valid)
             }
         }
     }

@@ -35,6 +35,8 @@ pub struct Request {
     pub task: Task,
     /// The texts of the IRDL files whose dialects MLIR is to know.
     pub irdl: Vec<String>,
+    /// Makes a large text a fifth quicker to verify if it is valid, and much slower if it is not.
+    pub is_likely_valid: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,7 +78,7 @@ pub fn verifying_limits(bytes: usize) -> (Duration, u64) {
 
 impl Request {
     pub fn new(text: String, task: Task) -> Self {
-        Self { text, task, irdl: Vec::new() }
+        Self { text, task, irdl: Vec::new(), is_likely_valid: false }
     }
 
     /// Whether its worker is to be replaced afterwards. Freeing so much IR takes longer, and gives no memory back.

@@ -44,12 +44,18 @@ pub enum Goal {
 /// Remembers the texts that killed a worker, so that none is sent twice.
 #[derive(Default)]
 pub struct Judge {
+    expects_valid_text: bool,
     failures: Mutex<FxHashMap<u128, Failure>>,
     /// What [`super::Oracle::types`] has learnt.
     pub(super) types: Mutex<FxHashMap<u128, Arc<OpTypes>>>,
 }
 
 impl Judge {
+    /// For files that nobody is in the middle of typing.
+    pub fn of_saved_files() -> Self {
+        Self { expects_valid_text: true, ..Self::default() }
+    }
+
     /// `None` if the worker's task was cancelled. On a large unit, `partial` is given the findings as they come.
     pub fn verdict(
         &self,
@@ -84,6 +90,7 @@ impl Judge {
             let mut assembled = rounds.draft.assemble();
             let task = if goal == Goal::Summary { Task::Summarize } else { Task::Verify };
             let mut request = request_for(unit, std::mem::take(&mut assembled.text), task);
+            request.is_likely_valid = self.expects_valid_text && !rounds.has_errors() && !rounds.draft.is_altered();
             let mut answer = self.ask(worker, &request);
             // A type can be valid, and yet too large to print.
             if goal == Goal::Summary && answer.as_ref().is_err_and(is_caused_by_text) {
@@ -166,7 +173,10 @@ impl Judge {
 fn request_for(unit: &Unit, text: String, task: Task) -> Request {
     let irdl = unit.catalogue.irdl();
     let is_needed = irdl.dialects.iter().any(|name| text.contains(name));
-    Request { text, task, irdl: irdl.texts.iter().filter(|_| is_needed).map(|own| own.to_string()).collect() }
+    Request {
+        irdl: irdl.texts.iter().filter(|_| is_needed).map(|own| own.to_string()).collect(),
+        ..Request::new(text, task)
+    }
 }
 
 fn key_of(request: &Request) -> u128 {
