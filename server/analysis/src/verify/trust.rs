@@ -75,8 +75,18 @@ const ABOUT_DEFINERS_OR_USERS: &[&str] = &[
     "mask",
     "compile time",
 ];
-const ABOUT_NEIGHBOURS_OR_USERS: &[&str] =
-    &[" use", "follow", "preced", "immediately", "exactly one", "without", "predecessor", "dimension or", "symbol id"];
+const ABOUT_NEIGHBOURS_OR_USERS: &[&str] = &[
+    " use",
+    "follow",
+    "preced",
+    "immediately",
+    "exactly one",
+    "without",
+    "predecessor",
+    "existing",
+    "dimension or",
+    "symbol id",
+];
 
 /// Of the ops in their regions, these look at the terminators only.
 const HOLD_ANYTHING: [&str; 7] =

@@ -137,11 +137,11 @@ impl Document {
         self.show_interim(item, findings);
 
         let selection = selection?;
-        let mut assembled = selection.assemble();
+        let (mut assembled, strangers) = selection.assemble();
         let own = Arc::new(Tree::parse(&std::mem::take(&mut assembled.text)));
         // After an op's first twin come the others, so a second error may be past the last round of the whole.
         let rounds = if selection.has_twins { 1 } else { rounds_for([&*tree]) };
-        let unit = unit::window(&self.db, position, own.clone(), selection.missing_names(&own), rounds);
+        let unit = unit::window(&self.db, position, own.clone(), strangers, rounds);
         let Selection { focus, has_twins, .. } = selection;
         self.windows.suspects.insert(item, suspects);
         self.windows
@@ -197,7 +197,7 @@ fn believed(tree: &Tree, mut finding: Finding) -> Option<Finding> {
     let lacks =
         trust::Lacks { own_ops: select::is_shell(tree, owner), symbols: tree.ancestors(owner).any(may_hold_symbols) };
     let is_certain = match finding.code {
-        Code::Syntax => !matches!(finding.subject, Subject::Braces),
+        Code::Syntax => !matches!(finding.subject, Subject::Braces | Subject::Extension),
         Code::Verifier | Code::Rule(_) => trust::holds_beyond_window(tree, owner, &finding.message, lacks),
         _ => false,
     };

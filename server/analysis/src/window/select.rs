@@ -11,6 +11,7 @@ use syntax::{NodeId, NodeKind, Region, TextRange, TokenId, TokenKind, Tree};
 
 use crate::interface::{ELIDED_CONSTANT, large_constants};
 use crate::shape::shapes;
+use crate::symbols::is_function;
 use crate::verify::{Assembled, Patch};
 
 /// The most tokens of an atom.
@@ -71,6 +72,16 @@ fn tokens_of(tree: &Tree, node: NodeId) -> impl Iterator<Item = TokenId> {
 
 fn is_name(tree: &Tree, token: TokenId) -> bool {
     matches!(tree.kind(token), TokenKind::Value | TokenKind::Block)
+}
+
+/// The uses of values from outside an atom or shell.
+fn operands(tree: &Tree, node: NodeId) -> impl Iterator<Item = TokenId> {
+    let found = tree.node(node);
+    let binds_nothing = found.regions.is_empty() && found.kind == NodeKind::Op && !is_function(tree, node);
+    let is_outside = move |token| tree.definition(token).is_none_or(|own| !found.tokens().contains(&own));
+    let values =
+        tokens_of(tree, node).skip(found.result_tokens().len()).filter(|&own| tree.kind(own) == TokenKind::Value);
+    values.filter(move |&token| binds_nothing || is_outside(token))
 }
 
 /// The first few names that the atoms and shells at `range` define for others.
@@ -180,37 +191,32 @@ impl<'a> Selection<'a> {
         }
     }
 
-    /// The names that the window uses, and whose definitions are left out.
-    pub fn missing_names(&self, window: &Tree) -> Vec<Box<str>> {
-        let is_missing = |&token: &TokenId| is_name(window, token) && window.definition(token).is_none();
-        let names = (0..window.tokens().len()).filter(is_missing).map(|token| window.token_text(token));
-        let mut names: FxHashSet<_> = names.collect();
-        if !names.is_empty() {
-            // Those of the focus are missing in the whole item too.
-            for token in self.focus.iter().flat_map(|&node| tokens_of(self.tree, node)) {
-                if is_name(self.tree, token) {
-                    names.remove(self.tree.token_text(token));
-                }
-            }
-        }
-        names.into_iter().map(Box::from).collect()
-    }
-
-    pub fn assemble(&self) -> Assembled {
-        let (tree, mut patches) = (self.tree, Vec::new());
+    /// The window's text, and the names in it that stand for values from what is left out.
+    pub fn assemble(&self) -> (Assembled, Vec<Box<str>>) {
+        let (tree, mut patches, mut strangers) = (self.tree, Vec::new(), Vec::new());
         for &node in &self.kept {
             if self.stubs.contains(&node) {
                 patches.push(Patch { range: tree.node_range(node), text: ANY_TERMINATOR.into() });
-            } else if is_shell(tree, node) {
+                continue;
+            }
+            if is_shell(tree, node) {
                 patches.extend(tree.node(node).regions.iter().flat_map(|region| self.omissions(region)));
-            } else if !self.focus.contains(&node) {
-                let constants = large_constants(tree, tree.node(node).tokens());
-                patches.extend(constants.map(|range| Patch { range, text: ELIDED_CONSTANT.into() }));
+            }
+            if self.focus.contains(&node) {
+                continue;
+            }
+            let atom = if is_shell(tree, node) { 0..0 } else { tree.node(node).tokens() };
+            patches.extend(large_constants(tree, atom).map(|range| Patch { range, text: ELIDED_CONSTANT.into() }));
+            // With a name of its own, each gets the type that its use expects.
+            for token in operands(tree, node) {
+                let text = format!("%left.out.{token}");
+                strangers.push(text.as_str().into());
+                patches.push(Patch { range: tree.span(tree.value_use(token)), text });
             }
         }
         let mut assembled = Assembled::default();
         assembled.push(0, tree, tree.code_range(), patches);
-        assembled
+        (assembled, strangers)
     }
 
     fn omissions(&self, region: &Region) -> Vec<Patch> {
