@@ -6,9 +6,9 @@
 mod support;
 
 use std::process::Command;
-use std::time::Instant;
 
 use serde_json::json;
+use support::timing::{median, milliseconds};
 use support::{Client, EXECUTABLE, in_repository, position};
 
 const SAMPLES: usize = 9;
@@ -27,18 +27,6 @@ fn function(name: usize, lines: usize) -> String {
     )
 }
 
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1000.0
-}
-
-fn median(mut work: impl FnMut(usize) -> f64) -> f64 {
-    let mut times: Vec<_> = (0..SAMPLES).map(&mut work).collect();
-    times.sort_by(f64::total_cmp);
-    times[SAMPLES / 2]
-}
-
 fn measure(text: &str, has_definitions: bool) -> [f64; 4] {
     let folder = tempfile::tempdir().unwrap();
     if has_definitions {
@@ -48,7 +36,7 @@ fn measure(text: &str, has_definitions: bool) -> [f64; 4] {
     let path = folder.path().join("a.mlir");
     std::fs::write(&path, text).unwrap();
     let run = || assert!(Command::new(EXECUTABLE).arg("check").arg(&path).output().unwrap().status.success());
-    let check = median(|_| milliseconds(run));
+    let check = median(SAMPLES, |_| milliseconds(run));
 
     let (mut client, uri) = (Client::start(), format!("file://{}", path.display()));
     let middle = text.len() / 2;
@@ -63,7 +51,7 @@ fn measure(text: &str, has_definitions: bool) -> [f64; 4] {
     });
     client.open(&uri, text);
     client.diagnostics_of(&uri, usize::from(!has_definitions));
-    let edit = median(|number| {
+    let edit = median(SAMPLES, |number| {
         let line = format!("  %wrong = arith.addf %v0, %v0 : i{}\n", number + 1);
         let end = json!({"line": site["line"].as_u64().unwrap() + u64::from(number > 0), "character": 0});
         milliseconds(|| {
@@ -73,7 +61,7 @@ fn measure(text: &str, has_definitions: bool) -> [f64; 4] {
     });
     let op = json!({"line": site["line"].as_u64().unwrap() + 1, "character": 18});
     let at = json!({"textDocument": {"uri": uri}, "position": op});
-    [check, open, edit, median(|_| milliseconds(|| _ = client.request("textDocument/hover", at.clone())))]
+    [check, open, edit, median(SAMPLES, |_| milliseconds(|| _ = client.request("textDocument/hover", at.clone())))]
 }
 
 fn main() {

@@ -19,6 +19,7 @@ mod protocol;
 mod random_edits;
 mod rules;
 mod running;
+mod saved_files;
 mod simulator;
 mod sparse;
 mod staying_up;

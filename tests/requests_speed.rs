@@ -9,6 +9,7 @@ mod support;
 use std::time::Instant;
 
 use serde_json::{Value, json};
+use support::timing::median;
 use support::{Client, position, race_document, requests};
 
 const URI: &str = "file:///race.mlir";
@@ -60,12 +61,10 @@ fn measure(text: &str) -> Vec<(String, f64)> {
         token_id = reply["result"].get("resultId").unwrap_or(&token_id).clone();
         elapsed
     };
-    let median = |(number, (name, _)): (usize, (&str, Value))| {
-        let mut times: Vec<_> = (0..SAMPLES).map(|_| time(number)).collect();
-        times.sort_by(f64::total_cmp);
-        (name.trim_start_matches("textDocument/").to_owned(), times[SAMPLES / 2])
+    let row = |(number, (name, _)): (usize, (&str, Value))| {
+        (name.trim_start_matches("textDocument/").to_owned(), median(SAMPLES, |_| time(number)))
     };
-    requests_near(0).into_iter().enumerate().map(median).collect()
+    requests_near(0).into_iter().enumerate().map(row).collect()
 }
 
 fn main() {

@@ -11,7 +11,6 @@ use serde_json::json;
 use support::{Client, EXECUTABLE, in_llvm, position, race_document};
 
 const URI: &str = "file:///kernels.mlir";
-const INCREMENTAL: u64 = 2;
 const EDITS: usize = 15;
 
 /// The code that is waited for, the text in a kernel or its launcher, and what takes its place.
@@ -34,7 +33,7 @@ fn median(client: &mut Client, text: &str, (code, old, new): (&str, &str, &str))
             let end =
                 json!({"line": start["line"], "character": start["character"].as_u64().unwrap() + from.len() as u64});
             let mut began = Instant::now();
-            if client.capabilities["textDocumentSync"]["change"] == INCREMENTAL {
+            if client.is_incremental() {
                 client.change_in(URI, json!([{"range": {"start": start, "end": end}, "text": to}]));
             } else {
                 // Sending the whole text is not counted.
@@ -54,9 +53,7 @@ fn median(client: &mut Client, text: &str, (code, old, new): (&str, &str, &str))
         };
         (edit(old, new, true), edit(new, old, false)).0
     };
-    let mut times: Vec<_> = (0..EDITS).map(|_| time_one()).collect();
-    times.sort_by(f64::total_cmp);
-    times[EDITS / 2]
+    support::timing::median(EDITS, |_| time_one())
 }
 
 fn opened(mut command: Command, text: &str) -> Client {

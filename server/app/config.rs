@@ -38,7 +38,7 @@ impl ConfigFile {
 
     /// One line for each mistake, which says where it is.
     pub fn complaints(&self) -> Vec<String> {
-        let line = |mistake: &Diagnostic| self.text[..mistake.range.start].matches('\n').count() + 1;
+        let line = |mistake: &Diagnostic| ropey::Rope::from_str(&self.text).byte_to_line(mistake.range.start) + 1;
         self.mistakes
             .iter()
             .map(|mistake| format!("{}:{}: {}", self.path.display(), line(mistake), mistake.message))

@@ -69,6 +69,9 @@ impl Config {
 
     /// Takes what is right in `text`, and says what is not.
     pub fn parse(text: &str) -> (Self, Vec<Diagnostic>) {
+        // TOML has no lone carriage return, but a file that is saved so has one for each line.
+        let lines: Vec<_> = text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+        let text = &lines.join("\r\n");
         let mut reader = Reader { text, config: Self::default(), mistakes: Vec::new() };
         let (table, errors) = DeTable::parse_recoverable(text);
         if let Some(error) = errors.first() {

@@ -307,8 +307,6 @@ impl<'db> Closure<'db> {
         for piece in self.pieces.values() {
             hasher.update(&piece.tree.code_hash().to_le_bytes());
             hasher.update(&[piece.tree.kind as u8, piece.is_owned.into()]);
-            // The same text can be cut differently while the braces of its chunk do not add up.
-            hasher.update(&piece.tree.nodes().len().to_le_bytes());
         }
         self.opaque_names.iter().for_each(|name| hasher.update(name.as_bytes()));
         // A window must know the rounds of its item without the item's unit.

@@ -60,11 +60,6 @@ impl Tree {
             .filter(move |&token| self.definition(token) == Some(definition))
     }
 
-    /// The values that the op `id` could use without a forward reference, nearest first.
-    pub fn values_before(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
-        self.ancestors(id).flat_map(|inner| self.values_beside(inner).chain(self.arguments_around(inner)))
-    }
-
     /// The values that are defined above `id` in its own region, nearest first.
     pub fn values_beside(&self, id: NodeId) -> impl Iterator<Item = TokenId> {
         let siblings = self.region_around(id).map_or(&[][..], |region| &region.children);

@@ -1,7 +1,10 @@
 //! The tree of one item: flat arrays of tokens, nodes and regions, in source order.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
+
+use rustc_hash::FxHasher;
 
 use crate::name_tables::NameTables;
 use crate::text::PART_SIZE;
@@ -133,7 +136,12 @@ pub(crate) fn part_starts<'a>(tokens: &'a Tokens, nodes: &'a [Node], from: usize
 
 impl Tree {
     pub(crate) fn new(kind: ItemKind, text: Text, tokens: Tokens, nodes: Vec<Node>, footing: Footing) -> Self {
-        let code_hash = text.hash(tokens.last().map_or(0, |last| last.range().end));
+        // The same text can be parsed differently while the braces of its chunk do not add up.
+        let mut hasher = FxHasher::default();
+        for node in &nodes {
+            (node.tokens.end, node.regions.len(), node.regions.last().map(|last| last.closed)).hash(&mut hasher);
+        }
+        let code_hash = text.hash(tokens.last().map_or(0, |last| last.range().end)) ^ u128::from(hasher.finish());
         let (stray_braces, too_deep, name_tables) = Default::default();
         let nodes = nodes.into();
         Self { kind, code_hash, text, tokens, nodes, stray_braces, too_deep, footing, name_tables }
@@ -153,7 +161,7 @@ impl Tree {
         TextRange::new(0, self.tokens.last().map_or(0, |last| last.range().end))
     }
 
-    /// Trees with equal hashes have equal code.
+    /// Trees with equal hashes have equal code and nodes.
     pub fn code_hash(&self) -> u128 {
         self.code_hash
     }

@@ -5,7 +5,8 @@
 
 use syntax::{ItemKind, NodeId, NodeKind, TextRange, TokenId, TokenKind};
 
-use super::draft::{Assembled, Draft, Spot};
+use super::assembled::{Assembled, Spot};
+use super::draft::Draft;
 use crate::explain::near;
 use crate::types;
 

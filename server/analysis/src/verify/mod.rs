@@ -4,6 +4,7 @@
 //! The first round sends the user's text unchanged unless it is foreign or its braces do not match, so the first error
 //! is the one that `mlir-opt` gives. Later ones are reported only where a hole cannot have caused them.
 
+mod assembled;
 mod blame;
 pub(crate) mod braces;
 mod draft;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use syntax::{NodeId, TextRange, TokenId, Tree};
 
-pub(crate) use draft::{Assembled, Patch, Spot};
+pub(crate) use assembled::{Assembled, Patch, Spot};
 pub(crate) use judge::rounds_for;
 pub use judge::{Goal, Judge, Worker};
 pub use oracle::{OpFacts, OpTypes, Oracle, Printed};

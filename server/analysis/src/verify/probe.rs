@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use syntax::{ItemKind, NodeId, TextRange, TokenId, TokenKind, Tree};
 
-use super::draft::{Assembled, HOLE, HOLE_CLOSE, HOLE_OPEN, Patch, Spot, region_end};
+use super::assembled::{Assembled, Patch, Spot};
+use super::draft::{HOLE, HOLE_CLOSE, HOLE_OPEN, region_end};
 use crate::Contents;
 use crate::explain::NamesValues;
 use crate::interface::{ELIDED_CONSTANT, large_constants};

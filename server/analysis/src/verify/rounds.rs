@@ -3,8 +3,9 @@
 use ir::Phase;
 use syntax::{ItemKind, NodeKind, TokenKind};
 
+use super::assembled::{Assembled, Spot};
 use super::blame::{Blame, Blamer};
-use super::draft::{Assembled, Draft, Spot};
+use super::draft::Draft;
 use super::{Finding, Verdict, braces, foreign, trust};
 use crate::explain::{self, Context};
 use crate::{Code, Severity, Unit, suggest, symbols};

@@ -18,7 +18,7 @@ use crate::{Code, Document, Fingerprint, Severity, Unit, Verdict, explain, symbo
 use select::{Selection, Suspects};
 
 /// MLIR takes about 25 ms for so many bytes.
-pub const LARGE_UNIT: usize = 256 << 10;
+pub const LARGE_UNIT: usize = if cfg!(fuzzing) { 200 } else { 256 << 10 };
 
 /// The large items that lack a verdict on the whole.
 #[derive(Default)]

@@ -15,7 +15,7 @@ use crate::symbols::is_function;
 use crate::verify::{Assembled, Patch};
 
 /// The most tokens of an atom.
-const ATOM: usize = 1000;
+const ATOM: usize = if cfg!(fuzzing) { 40 } else { 1000 };
 /// Of more suspects, only one of each shape is verified.
 const MANY_SUSPECTS: usize = 200;
 const SPARE_TOKENS: usize = 10_000;

@@ -74,7 +74,7 @@ impl<'a> Layout<'a> {
 
     fn replace(&mut self, range: TextRange, spaces: usize) {
         let (old, range) = (&self.tree.text()[range], range.shifted(self.start));
-        if (old.len() != spaces || old.contains('\t')) && self.lines.cover(range) == self.lines {
+        if (old.len() != spaces || old.contains(['\t', '\0'])) && self.lines.cover(range) == self.lines {
             self.edits.push((range, " ".repeat(spaces)));
         }
     }
@@ -84,7 +84,8 @@ impl<'a> Layout<'a> {
         let (tree, gap) = (self.tree, self.tree.gap_before(token));
         for line in tree.lines_in(gap) {
             let text = &tree.text()[line];
-            let blank = TextRange::new(line.start, line.end - text.trim_start_matches([' ', '\t']).len());
+            // To MLIR, a NUL is white space too.
+            let blank = TextRange::new(line.start, line.end - text.trim_start_matches([' ', '\t', '\0']).len());
             let (follows_code, is_last, is_comment) =
                 (line.start == gap.start && token > 0, line.end == gap.end, blank != line);
             match indent {
