@@ -163,8 +163,11 @@ impl Document {
             } else if changed.contains(&position) {
                 let own = edits.iter().find(|(item, ..)| *item == head);
                 self.defer(head, own.map(|(_, tree, edit)| (&**tree, *edit)));
-            } else if let Some(known) = self.ledger.unit(head) {
-                let is_same = known.fingerprint == unit::unit(&self.db, head).fingerprint;
+            } else if !self.ledger.deferred().contains(&head) {
+                let is_same = self
+                    .ledger
+                    .unit(head)
+                    .is_some_and(|known| known.fingerprint == unit::unit(&self.db, head).fingerprint);
                 if is_same { self.set_unit(position) } else { self.defer(head, None) }
             }
         }

@@ -92,18 +92,18 @@ pub fn recut(input: &str) {
 
 pub fn formatter(text: &str) {
     let format = |text: &str| {
-        let mut formatted = text.to_owned();
-        for (range, new) in ide::format(&Document::new(text.into()), TextRange::new(0, text.len())).edits.iter().rev() {
-            formatted.replace_range(range.start..range.end, new);
-        }
-        formatted
+        let (mut formatted, found) =
+            (text.to_owned(), ide::format(&Document::new(text.into()), TextRange::new(0, text.len())));
+        found.edits.iter().rev().for_each(|(range, new)| formatted.replace_range(range.start..range.end, new));
+        (formatted, found.faults)
     };
-    let once = format(text);
+    let (once, faults) = format(text);
     assert_eq!(once.replace([' ', '\t', '\0'], ""), text.replace([' ', '\t', '\0'], ""));
     assert!(
         tokenize(&once).map(|token| &once.as_str()[token.range()]).eq(tokenize(text).map(|token| &text[token.range()]))
     );
-    assert_eq!(format(&once), once);
+    // Next to text that does not parse, where an op ends can depend on the layout.
+    assert!(!faults.is_empty() || format(&once).0 == once);
 }
 
 #[test]
