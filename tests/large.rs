@@ -37,8 +37,8 @@ fn edit(random: &mut fastrand::Rng, text: &mut String, original: &str) -> Value 
 }
 
 /// Lines count from 0.
-fn errors_of_check(text: &str) -> Vec<(u64, String)> {
-    let errors = check(text).into_iter().filter(|found| found["severity"] == "error");
+fn errors_among(found: &[Value]) -> Vec<(u64, String)> {
+    let errors = found.iter().filter(|found| found["severity"] == "error");
     errors.map(|found| (found["line"].as_u64().unwrap() - 1, found["message"].to_string())).collect()
 }
 
@@ -67,14 +67,17 @@ fn no_quick_error_is_withdrawn_and_the_last_are_a_fresh_opens() {
         let mut before = Vec::new();
         assert!(publications_until(&mut client, &[]).concat().is_empty());
         for _ in 0..3 {
-            client.change(json!([edit(&mut random, &mut text, &original)]));
-            let last = errors_of_check(&text);
+            let change = edit(&mut random, &mut text, &original);
+            println!("{:.300}", change.to_string());
+            client.change(json!([change]));
+            let found = check(&text);
+            let last = errors_among(&found);
             println!("seed {seed}, {shape}: {:?}", &last[..last.len().min(3)]);
             let earlier: HashSet<_> = before.iter().map(|(_, message)| message).collect();
             for error in publications_until(&mut client, &last).concat() {
                 assert!(last.contains(&error) || earlier.contains(&error.1), "{error:?} was withdrawn");
             }
-            if has_mlir_opt && !text.contains("acme.") && !text.contains("// -----") {
+            if has_mlir_opt && found.iter().all(|own| own["code"] != "unknown-dialect") && !text.contains("// -----") {
                 assert_eq!(last.is_empty(), mlir_opt(&text, &[]).is_some());
             }
             before = last;

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use syntax::{Edit, ItemKind, NodeId, TextRange, Tree};
+use syntax::{Edit, ItemKind, NodeId, NodeKind, TextRange, Tree};
 
 use crate::database::Item;
 use crate::verify::{Assembled, Finding, Subject, braces, rounds_for, trust};
@@ -164,6 +164,10 @@ impl Document {
         findings.retain(|finding| !(sees_all && is_judged(finding)));
         let mut rounds_left =
             rounds_for([&*tree]).saturating_sub(findings.iter().filter(|own| takes_a_round(own)).count());
+        // The rounds on the whole get no further than a broken label.
+        let is_on_label =
+            |finding: &Finding| matches!(finding.subject, Subject::Op(node) if tree.node(node).kind == NodeKind::Label);
+        rounds_left *= usize::from(!findings.iter().any(is_on_label));
         let place = |range: TextRange| {
             let last = range.end - usize::from(!range.is_empty());
             let [start, last] = [range.start, last].map(|own| window.assembled.origin(own).map(|spot| spot.offset));

@@ -74,6 +74,12 @@ fn is_name(tree: &Tree, token: TokenId) -> bool {
     matches!(tree.kind(token), TokenKind::Value | TokenKind::Block)
 }
 
+/// MLIR takes a value that is not defined for the next one of its name, in whatever region.
+fn definition_for_mlir(tree: &Tree, token: TokenId) -> Option<TokenId> {
+    let later = || tree.tokens_spelt(tree.token_text(token), token + 1..tree.tokens().len()).take(MAX_USERS);
+    tree.definition(token).or_else(|| later().find(|&own| tree.is_definition(own)))
+}
+
 /// The uses of values from outside an atom or shell.
 fn operands(tree: &Tree, node: NodeId) -> impl Iterator<Item = TokenId> {
     let found = tree.node(node);
@@ -144,6 +150,15 @@ impl<'a> Selection<'a> {
             return None;
         }
         edited.into_iter().for_each(|node| selection.add_to_focus(node));
+        // A name that an atom defines inside itself may already be taken.
+        let results = tree
+            .tokens_in(suspects.range)
+            .filter(|&own| tree.kind(own) == TokenKind::Value && tree.kind(own + 1) == TokenKind::Equal);
+        for token in results.take(MAX_NAMES) {
+            let atom = owner(tree, token).filter(|&atom| !tree.node(atom).result_tokens().contains(&token));
+            let namesake = atom.and_then(|atom| owner(tree, tree.look_up(tree.token_text(token), atom)?));
+            namesake.into_iter().for_each(|node| selection.keep(node));
+        }
         // MLIR reads on into the next op where one is cut short.
         [around.start, around.end - 1]
             .into_iter()
@@ -158,7 +173,8 @@ impl<'a> Selection<'a> {
         if self.focus.insert(node) {
             self.keep(node);
             let uses = tokens_of(tree, node).skip(tree.node(node).result_tokens().len());
-            let definitions = uses.filter(|&token| is_name(tree, token)).filter_map(|token| tree.definition(token));
+            let definitions =
+                uses.filter(|&token| is_name(tree, token)).filter_map(|token| definition_for_mlir(tree, token));
             definitions.filter_map(|definition| owner(tree, definition)).for_each(|definer| self.keep(definer));
         }
     }

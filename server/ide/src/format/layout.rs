@@ -59,7 +59,8 @@ impl<'a> Layout<'a> {
         for root in tree.roots() {
             // A module in the generic form may have a label, which is an item of its own.
             let (first, node) = (tree.node(root).tokens().start, tree.node(root));
-            let is_label = tree.kind(first) == TokenKind::Block;
+            let is_label =
+                tree.kind(first) == TokenKind::Block && contents.container_of(item).is_some_and(|own| own + 1 == item);
             if tree.kind == ItemKind::Op && node.name().is_none() && !is_label {
                 layout.fault.get_or_insert(first);
             }
