@@ -47,10 +47,12 @@ func.func @other_chunk(%x: !buffer) {
 #[derive(Default)]
 struct CountingWorker {
     crashes: usize,
+    last_text: String,
 }
 
 impl Worker for CountingWorker {
     fn ask(&mut self, request: &Request) -> Result<Response, Failure> {
+        self.last_text.clone_from(&request.text);
         if request.text.contains("poison") {
             self.crashes += 1;
             return Err(Failure::Crashed("poisoned".into()));
@@ -231,4 +233,37 @@ fn the_rules_look_again_only_at_what_an_edit_can_reach() {
     assert_eq!(reexamined("sm_80", "sm_90"), ["@kernels", "@fill", "@launcher", "@idle"]);
     assert_eq!(reexamined("Between functions", "Between two functions"), [""; 0]);
     assert_eq!(reexamined("@other_chunk(%x", "@other_chunk(%y"), [""; 0]);
+}
+
+fn large_function() -> String {
+    let line = |number| format!("  %v{} = arith.addi %v{number}, %x : i32\n", number + 1);
+    format!("func.func @large(%v0: i32, %x: i32) {{\n{}  return\n}}\n", (0..8000).map(line).collect::<String>())
+}
+
+#[test]
+fn a_window_has_the_edited_op_its_definers_and_its_users() {
+    let mut session = Session::open(&large_function());
+    session.edit("addi %v500,", "muli %v7,");
+    let [window] = &session.document.take_quick_units()[..] else { panic!("one window is wanted") };
+    let results: Vec<_> =
+        window.text().lines().filter_map(|line| Some(line.split_once(" = ")?.0.trim().to_owned())).collect();
+    assert_eq!(results, ["%v7", "%v501", "%v502"]);
+    assert!(!session.document.is_settled());
+    assert_eq!(session.verify(), ["@large"]);
+}
+
+#[test]
+fn after_an_open_a_window_has_one_op_of_each_shape() {
+    let mut document = Document::new(large_function().replace("addi %v500,", "muli %v500,"));
+    let text = document.take_quick_units()[0].text();
+    assert!(text.contains("muli %v500,") && text.lines().count() < 10, "{text}");
+}
+
+#[test]
+fn valid_weights_are_not_sent() {
+    let text = format!("%0 = arith.constant dense<\"0x{}\"> : tensor<8192xf16>", "3C".repeat(2 * 8192));
+    let mut session = Session::open(&text);
+    assert_eq!(session.worker.last_text, "%0 = arith.constant dense<\"0x3C3C\"> : tensor<8192xf16>\n");
+    session.replace("3C", "3G");
+    assert_eq!(session.worker.last_text.len(), text.len() + 1);
 }
