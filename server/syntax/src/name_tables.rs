@@ -2,7 +2,6 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -18,14 +17,33 @@ pub(crate) enum Owner {
     Op(NodeId),
 }
 
-/// A table costs as much as this many searches without one, and an edit needs fewer.
-const SEARCHES_BEFORE_TABLES: usize = 6;
+/// Sorting a table costs as much as reading it so often, and an edit asks less.
+const READS_BEFORE_SORTING: usize = 100;
 
+#[derive(Debug)]
+struct Table {
+    /// Pairs of a name's hash and its token.
+    entries: Vec<(u32, u32)>,
+    reads: usize,
+}
+
+/// Each is made when it is first needed.
 #[derive(Debug, Default)]
-pub(crate) struct NameTables {
-    /// Each is made when it is first needed, and holds sorted pairs of a name's hash and its token.
-    tables: Mutex<FxHashMap<Owner, Vec<(u32, u32)>>>,
-    searches: AtomicUsize,
+pub(crate) struct NameTables(Mutex<FxHashMap<Owner, Table>>);
+
+impl Table {
+    fn tokens_with(&mut self, hash: u32) -> impl Iterator<Item = TokenId> {
+        self.reads += 1;
+        if self.reads == READS_BEFORE_SORTING {
+            self.entries.sort_unstable();
+        }
+        let mut entries = &self.entries[..];
+        if self.reads >= READS_BEFORE_SORTING {
+            entries =
+                &entries[entries.partition_point(|own| own.0 < hash)..entries.partition_point(|own| own.0 <= hash)];
+        }
+        entries.iter().filter(move |own| own.0 == hash).map(|own| own.1 as usize)
+    }
 }
 
 impl Tree {
@@ -36,20 +54,16 @@ impl Tree {
         candidates: impl Iterator<Item = TokenId>,
         name: &str,
     ) -> Vec<TokenId> {
-        let is_namesake = |&token: &TokenId| self.range(token).len() == name.len() && self.token_text(token) == name;
-        let is_worth_it =
-            |_: &Owner| self.name_tables.searches.fetch_add(1, Ordering::Relaxed) >= SEARCHES_BEFORE_TABLES;
-        let Some(owner) = owner.filter(is_worth_it) else { return candidates.filter(is_namesake).collect() };
+        let is_namesake = |token: &TokenId| self.token_text(*token) == name;
+        let Some(owner) = owner else { return candidates.filter(is_namesake).collect() };
         let hash = |text: &str| FxBuildHasher.hash_one(text) as u32;
-        let mut tables = self.name_tables.tables.lock();
+        let mut tables = self.name_tables.0.lock();
         let table = tables.entry(owner).or_insert_with(|| {
-            let mut table: Vec<_> = candidates.map(|token| (hash(self.token_text(token)), token as u32)).collect();
-            table.sort_unstable();
-            table
+            let mut entries = Vec::new();
+            candidates.for_each(|token| entries.push((hash(self.token_text(token)), token as u32)));
+            Table { entries, reads: 0 }
         });
-        let wanted = hash(name);
-        let from = &table[table.partition_point(|entry| entry.0 < wanted)..];
-        from.iter().take_while(|entry| entry.0 == wanted).map(|entry| entry.1 as usize).filter(is_namesake).collect()
+        table.tokens_with(hash(name)).filter(is_namesake).collect()
     }
 
     /// Those of `tokens` whose text is `spelling`, in order.
