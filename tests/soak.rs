@@ -37,8 +37,9 @@ fn main() {
             }
             Some((uri, last)) => {
                 let (site, is_faulty) = (random.choice(&sites[number]).unwrap().clone(), random.bool());
-                let (element, attribute) = (if is_faulty { "si" } else { "i" }, format!("{{note{step} = \"{step}\"}}"));
-                let line = format!("  %new{step} = arith.constant {attribute} dense<1> : vector<{step}x{element}8>\n");
+                let (element, attribute) =
+                    (if is_faulty { "si" } else { "i" }, format!("{{note{step} = vector<{step}xi8>}}"));
+                let line = format!("  %new{step} = arith.constant {attribute} {step} : {element}32\n");
                 let removal = last.map(|start| {
                     let end = json!({"line": start["line"].as_u64().unwrap() + 1, "character": 0});
                     json!({"range": {"start": start, "end": end}, "text": ""})

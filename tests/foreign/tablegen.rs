@@ -273,3 +273,19 @@ fn a_description_cannot_load_or_run_anything() {
         "{page}"
     );
 }
+
+#[test]
+fn fields_arguments_and_types_of_a_later_mlir_cost_no_op() {
+    let project = Project::new(SETTINGS);
+    let dialect = crate::support::read("tests/cases/project/include/acme/AcmeDialect.td");
+    let fields = "let name = \"acme\";\n  let laterFlag = 0;\n  let laterCode = [{\n    for (a in b) c;\n  }];";
+    let later = "def Memory : Resource<\"m\",\n  [{ a->b() }]>;\ndef Narrow : TypeAlias<F3E1M1>;\n\
+                 def Any : AnyTypeOf<[F3E1M1, Narrow]>;\ndefvar reads = [MemRead<Memory>];\ndef Acme_Buffer";
+    let later = format!("include \"mlir/Interfaces/SideEffectInterfaces.td\"\n{later}");
+    let dialect = dialect.replace("let name = \"acme\";", fields).replace("def Acme_Buffer", &later);
+    project.write("include/acme/AcmeDialect.td", &dialect);
+    let text = "%0 = acme.lane row\n%1 = acme.lan row // WANT: did you mean 'acme.lane'?";
+    let (found, errors) = project.check(&[], text);
+    assert_wanted(text, &found);
+    assert!(errors.contains("'laterFlag' unknown!; the rest is loaded"), "{errors}");
+}

@@ -128,15 +128,20 @@ fn read(bundle: &Bundle, records: &mut Records) -> Result<()> {
                 number,
                 bundle.parts.get(number)?.path.as_ref()?,
                 place[2].parse::<usize>().ok().filter(|&line| line > 0)?,
+                place[0].split(':').nth(2).and_then(|column| column.parse().ok()).unwrap_or(0),
             ))
         });
-        let Some((number, path, line)) = in_project else { bail!(message) };
+        let Some((number, path, line, column)) = in_project else { bail!(message) };
         if records.problems.is_empty() {
             records.problems.push(Problem::new(path, Some(line as u32), message.clone()));
         }
         let undefined = message.strip_prefix("Variable not defined: '").map(|rest| rest.trim_end_matches('\''));
         let is_standing_in = |name: &str| matches!(name, "AnyAttr" | "AnyType");
-        if !undefined.is_some_and(|name| !is_standing_in(name) && repair::stand_in(&mut copies[number], line, name)) {
+        let unknown_field = message.strip_prefix("Value '").and_then(|rest| rest.strip_suffix("' unknown!"));
+        let is_mended = unknown_field.is_some_and(|field| repair::ignore_field(&mut copies[number], field))
+            || (message.starts_with("Too many template") && repair::drop_arguments(&mut copies[number], line, column))
+            || undefined.is_some_and(|name| !is_standing_in(name) && repair::stand_in(&mut copies[number], line, name));
+        if !is_mended {
             records.has_lost = true;
             repair::leave_out(&mut copies[number], line).then_some(()).ok_or_else(|| anyhow!(message))?;
         }
