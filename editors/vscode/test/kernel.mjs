@@ -57,8 +57,7 @@ scenario('writing and running a kernel', { settings: { 'mlir-analyzer.chip': 'sm
 
   await step('the PTX lens opens the view beside the source', async () => {
     await code.goTo({ line: 9, column: 1 });
-    await code.lens(RING, /^PTX$/).click();
-    await code.line(PTX, '.target sm_90').waitFor();
+    await code.clickLens(RING, /^PTX$/, code.line(PTX, '.target sm_90'));
     await code.editor(RING).waitFor();
   });
 
@@ -113,8 +112,7 @@ scenario('writing and running a kernel', { settings: { 'mlir-analyzer.chip': 'sm
 
   await step('output streams while a program runs', async () => {
     await code.open('waits.mlir');
-    await code.lens('waits.mlir', /^Run$/).click();
-    await code.output.filter({ hasText: '271828' }).waitFor();
+    await code.clickLens('waits.mlir', /^Run$/, code.output.filter({ hasText: '271828' }));
     assert.doesNotMatch(await code.output.innerText(), /exit\sstatus/);
   });
 

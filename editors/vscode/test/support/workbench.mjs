@@ -30,6 +30,14 @@ export class Workbench {
     return this.editor(name).locator('.codelens-decoration > *', { hasText: title }).first();
   }
 
+  /** A click is lost if the lenses are drawn again in the middle of it. */
+  clickLens(name, title, effect) {
+    return retry(async (attempt) => {
+      await this.lens(name, title).click(attempt);
+      await effect.waitFor(attempt);
+    });
+  }
+
   activeTab(label) {
     return this.page.locator('.editor-group-container.active .tab.active', { hasText: label });
   }
